@@ -1,0 +1,38 @@
+import { builtinJudge } from './builtin/builtin-judge.js';
+import type { Judge, LessonSource } from './judge.js';
+import { llmJudge } from './remote/llm-judge.js';
+import { webhookJudge } from './remote/webhook-judge.js';
+
+export { featuresOf } from './builtin/features.js';
+export * from './judge.js';
+
+export interface JudgeSettings {
+  kind: 'builtin' | 'llm' | 'webhook';
+  url?: string;
+  model?: string;
+  apiKey?: string;
+  /** Bounds what `llm` and `webhook` are sent. `builtin` costs nothing and judges everything. */
+  maxItemsPerRun: number;
+}
+
+/** The message leaves the value out: a URL may hold a secret. */
+function endpointOf({ kind, url = '' }: JudgeSettings): URL {
+  const parsed = URL.canParse(url) ? new URL(url) : null;
+  if (!parsed || !['http:', 'https:'].includes(parsed.protocol)) {
+    throw new Error(`AGORA_JUDGE=${kind} needs AGORA_JUDGE_URL to be an http:// or https:// URL.`);
+  }
+  if (parsed.username || parsed.password) {
+    throw new Error('AGORA_JUDGE_URL cannot hold a user name or password. Use AGORA_JUDGE_API_KEY.');
+  }
+  return parsed;
+}
+
+/** Throws when the settings do not describe a usable judge. */
+export function createJudge(settings: JudgeSettings, lessons: LessonSource): Judge {
+  const { kind, model, apiKey, maxItemsPerRun } = settings;
+  if (kind === 'builtin') return builtinJudge(lessons);
+  const remote = { url: endpointOf(settings), apiKey, maxItemsPerRun };
+  if (kind === 'webhook') return webhookJudge({ ...remote, timeoutMs: 30_000 });
+  if (!model) throw new Error('AGORA_JUDGE=llm needs AGORA_JUDGE_MODEL, the name of the model to ask.');
+  return llmJudge({ ...remote, timeoutMs: 60_000 }, model);
+}
