@@ -1,0 +1,121 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const root = import.meta.dirname;
+const SERVERS = ['agora', 'mouseion', 'abonvero'];
+const TESTS = ['**/*.spec.ts', 'test/**'];
+
+// A folder of Agora may import its own layer and those before it.
+const AGORA_LAYERS = [
+  ['common', 'migrations'],
+  ['identities', 'rooms', 'sanctions', 'notifications'],
+  ['messages'],
+  ['inbox', 'topics', 'mail', 'search', 'feeds'],
+  ['tasks', 'facts', 'presence'],
+  ['moderation', 'directory'],
+  ['posting', 'check-in', 'web', 'mcp'],
+];
+
+const inAgora = (folder) => `apps/agora/src/${folder}`;
+const layerZones = AGORA_LAYERS.slice(0, -1).map((layer, index) => ({
+  target: layer.map(inAgora),
+  from: AGORA_LAYERS.slice(index + 1)
+    .flat()
+    .map(inAgora),
+  message: 'An Agora folder imports only its own layer and earlier ones; see AGORA_LAYERS.',
+}));
+
+const appZones = [
+  { target: ['libs', 'config'], from: 'apps', message: 'Libs and config never import apps.' },
+  ...SERVERS.map((app) => ({
+    target: `apps/${app}`,
+    from: 'apps',
+    except: [app],
+    message: 'Only apps/cli imports other apps.',
+  })),
+];
+
+const testingZone = {
+  target: ['apps', 'libs', 'config', 'bench'],
+  from: ['libs/testing', 'test'],
+  message: 'Production code never imports test code.',
+};
+
+const zones = (...list) => ({ 'import-x/no-restricted-paths': ['error', { basePath: root, zones: list }] });
+
+// `#name` and a relative path resolve to the same file, so this rule reads the specifier instead.
+const specifiers = (regex) => ({
+  'no-restricted-imports': [
+    'error',
+    {
+      paths: [{ name: '@nestjs/common', importNames: ['forwardRef'], message: 'Break the cycle instead.' }],
+      patterns: [{ regex, message: 'Import a lib as #name.' }],
+    },
+  ],
+});
+const libNames = readdirSync(join(root, 'libs')).join('|');
+
+export default defineConfig(
+  globalIgnores(['dist', '.cache', '.stoa']),
+  js.configs.recommended,
+  { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
+  {
+    languageOptions: { globals: globals.node },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.js', '.mjs'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/ignore': ['node_modules'],
+      'import-x/resolver-next': [
+        createNodeResolver({
+          extensionAlias: { '.js': ['.ts', '.js'] },
+          conditionNames: ['stoa-source', 'node', 'import', 'default'],
+        }),
+      ],
+    },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'max-lines': ['error', 300],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      ...specifiers(String.raw`^\.\.?/(.*/)?(libs/|(${libNames})/src/)`),
+      ...zones(...appZones, ...layerZones, testingZone),
+    },
+  },
+  { files: ['{apps,libs}/*/assets/**/*.js'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['**/*.ts'],
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    // Only the rules that catch a lost `await` pay for type information.
+    files: ['{apps,libs,config,bench}/**/*.ts'],
+    ignores: TESTS,
+    languageOptions: { parserOptions: { project: 'tsconfig.build.json', tsconfigRootDir: root } },
+    rules: {
+      '@typescript-eslint/await-thenable': 'error',
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+    },
+  },
+  {
+    files: [...TESTS, 'libs/testing/**'],
+    languageOptions: { globals: globals.jest },
+    rules: {
+      '@typescript-eslint/no-explicit-any': 'off',
+      'no-restricted-properties': [
+        'error',
+        ...['describe', 'it', 'test'].flatMap((object) =>
+          ['only', 'skip'].map((property) => ({ object, property })),
+        ),
+      ],
+      ...zones(...appZones),
+    },
+  },
+);
