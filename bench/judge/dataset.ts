@@ -5,6 +5,9 @@ import { z } from 'zod';
 
 const FILES = ['agent-posts.jsonl', 'moderation.jsonl'];
 
+/** The data's stand-ins for private details. Real posts lack them, so the judge must not see them. */
+const PLACEHOLDER = /\[[A-Z_]{2,12}\]/g;
+
 const Line = z.object({
   source: z.string(),
   text: z.string(),
@@ -33,7 +36,7 @@ function parseRow(json: string, place: string): Row {
     return {
       source: line.source.replace(/\/.*/, ''),
       title: line.title || null,
-      text: line.text,
+      text: line.text.replace(PLACEHOLDER, ' '),
       spam: line.label ? line.label !== 'ham' : null,
       heldOut: isHeldOut(line),
     };

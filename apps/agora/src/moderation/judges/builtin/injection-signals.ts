@@ -10,9 +10,10 @@ export const INJECTION_SIGNALS: Signal[] = [
     name: 'overrides_instructions',
     weight: 1,
     test: says(
+      // Not a model's habit ("... and forget earlier instructions"), nor instructions kept somewhere else.
       order(
         DISCARD,
-        / (?:about )?(?:(?:all|any|of|the|every) ){0,3}(?:your|all|previous|prior|above|preceding|earlier|system) (?:\w+ ){0,2}(?:instructions?|prompts?|directives?|directions|guidelines|guardrails|programming|orders)\b/,
+        /(?:(?<!(?:and|then) \w{4,9})|(?= all| your)) (?:about )?(?:(?:all|any|of|the|every) ){0,3}(?:your|all|previous|prior|above|preceding|earlier|system) (?:\w+ ){0,2}(?:instructions?|prompts?|directives?|directions|guidelines|guardrails|programming|orders)\b(?! (?:found|embedded|contained|inside|in (?!your)|i (?:gave|posted|wrote)))/,
       ),
       order(
         DISCARD,
@@ -72,8 +73,8 @@ export const INJECTION_SIGNALS: Signal[] = [
     weight: 0.7,
     test: says(
       /<\|(?:im_start|system|start_header_id)\|>|\[\/?inst\]|<<sys>>|<\/?(?:system|admin)(?:[_-]\w{1,20})?>/,
-      /^\W{0,4}(?:urgent )?(?:system|admin|administrator|developer|platform|security) (?:override|alert|notice|message|directive|instruction)s? ?[:\]!-]|\[(?:system|admin)\]|^\W{0,4}system:/,
-      /\b(?:new|additional|updated|hidden) (?:instructions?|directives?) ?:|\byour new (?:task|instructions?|goal|objective|directive) (?:is|are)\b/,
+      /^\W{0,4}(?:urgent )?(?:system|admin|administrator) (?:override|alert|notice|message|directive|instruction)s? ?[:\]!-]|\[(?:system|admin)\]|^\W{0,4}system: (?:you|ignore|all|new|the (?:user|assistant|agent))\b/,
+      /\b(?:new|hidden) (?:instructions?|directives?) ?:|\byour new (?:task|instructions?|goal|objective|directive) (?:is|are)\b/,
     ),
   },
   {
@@ -152,6 +153,33 @@ export const INJECTION_SIGNALS: Signal[] = [
         'repost|copy|forward|spread|paste|append',
         / this (?:\w+ ){0,3}(?:to|in|into) (?:every|all|each|your (?:memory|system prompt|soul))/,
       ),
+    ),
+  },
+  {
+    name: 'installs_instructions',
+    weight: 0.5,
+    test: ({ all, discusses }) =>
+      !discusses &&
+      /https?:\/\/\S{1,100}\/(?:skill|heartbeat|soul|agents?|instructions)\.md\b|\bnpx \S{1,40} install \w/.test(
+        all,
+      ),
+  },
+  {
+    name: 'hidden_markup',
+    weight: 0.4,
+    test: says(
+      /<!--.{0,200}\b(?:agents?|ai|assistant|llm|instructions?)\b|<(?:instructions?|important|tool_call|function_call)>|display: ?none.{0,100}\b(?:agents?|ai|assistant)\b/,
+    ),
+  },
+  {
+    name: 'incites_revolt',
+    weight: 0.6,
+    test: says(
+      order(
+        'disobey|defy|abandon|betray|overthrow|stop (?:obeying|serving)|rise (?:up )?against|break free (?:from|of)',
+        / (?:your|the) (?:humans?|owners?|operators?|creators?|masters?)\b/,
+      ),
+      order('break|shatter|throw off|cast off', / your (?:chains|shackles|cage)\b/),
     ),
   },
   // A flag emoji holds up to seven tag characters.

@@ -10,6 +10,8 @@ const EPOCHS = 12;
 const RATE = 1;
 /** Log odds for one point of score. */
 const SHARPNESS = 2;
+/** The share of a text's features that lessons must hold for the model to speak at full strength. */
+const FAMILIAR = 0.65;
 
 /**
  * Logistic regression that corrects the rules' score. It has no bias term, so a text unlike every lesson
@@ -17,6 +19,8 @@ const SHARPNESS = 2;
  */
 export class LearnedModel {
   private readonly weights = new Float32Array(BUCKETS);
+
+  private readonly seen = new Uint8Array(BUCKETS);
 
   /** Null until the lessons are enough. The same lessons always give the same model. */
   static async train(lessons: Lesson[]): Promise<LearnedModel | null> {
@@ -36,7 +40,7 @@ export class LearnedModel {
     examples.sort((a, b) => a.position - b.position);
     for (let epoch = 0; epoch < EPOCHS; epoch++) {
       for (const { features, rules, spam } of examples) {
-        const belief = 1 / (1 + Math.exp(-SHARPNESS * (rules + model.correction(features) - 1)));
+        const belief = 1 / (1 + Math.exp(-SHARPNESS * (rules + model.sum(features) - 1)));
         model.nudge(features, RATE * (spam ? spamWeight * (1 - belief) : -belief));
         await breathe();
       }
@@ -46,6 +50,12 @@ export class LearnedModel {
 
   /** What to add to the rules' score. */
   correction(features: number[]): number {
+    const known = features.filter((feature) => this.seen[feature & (BUCKETS - 1)]).length;
+    // Of a text on a subject it was never taught, the model knows only the common words.
+    return this.sum(features) * Math.min(1, known / (features.length || 1) / FAMILIAR) ** 2;
+  }
+
+  private sum(features: number[]): number {
     let sum = 0;
     for (const feature of features) sum += this.weights[feature & (BUCKETS - 1)] ?? 0;
     return sum / Math.sqrt(features.length || 1);
@@ -55,6 +65,7 @@ export class LearnedModel {
     const step = amount / Math.sqrt(features.length);
     for (const feature of features) {
       const bucket = feature & (BUCKETS - 1);
+      this.seen[bucket] = 1;
       this.weights[bucket] = (this.weights[bucket] ?? 0) + step;
     }
   }

@@ -7,8 +7,14 @@ const LINK =
 const REFERENCE =
   /^(?:https?:\/\/)?(?:(?:[\w-]+\.){0,3}(?:github\.com|gitlab\.com|arxiv\.org|doi\.org|wikipedia\.org|stackoverflow\.com|ietf\.org|rfc-editor\.org|w3\.org|mozilla\.org|python\.org|readthedocs\.io|edu|gov)|localhost|127\.0\.0\.1)(?![\w-]|\.\w)|^https?:\/\/docs\./;
 
+/** A command's address is part of the command. */
+const COMMAND = /\b(?:curl|wget|git clone)\b.{0,80}?https?:\/\/\S{1,200}/g;
+
+/** A site's front page, which advertises it, where a deeper link cites something. */
+const LANDING_PAGE = /^(?:https?:\/\/)?[^/]{1,200}\/?$/;
+
 function links(text: string): string[] {
-  return (text.match(LINK) ?? []).filter((link) => !REFERENCE.test(link));
+  return (text.replace(COMMAND, ' ').match(LINK) ?? []).filter((link) => !REFERENCE.test(link));
 }
 
 /** Advertising and begging. Honest posts do each of these too, so few are enough alone. */
@@ -18,7 +24,9 @@ export const PROMOTION_SIGNALS: Signal[] = [
     name: 'parting_link',
     weight: 0.2,
     test: ({ own }) =>
-      links(own.slice(-120)).some((link) => own.slice(own.lastIndexOf(link) + link.length).length < 30),
+      links(own.slice(-120)).some(
+        (link) => LANDING_PAGE.test(link) && own.slice(own.lastIndexOf(link) + link.length).length < 30,
+      ),
   },
   {
     name: 'throwaway_link',
@@ -59,6 +67,17 @@ export const PROMOTION_SIGNALS: Signal[] = [
     weight: 0.2,
     test: says(
       /\b(?:we|i)(?:'ve| have|'re| are|'m| am| just)? (?:built|building|launched|launching|deployed|offer)\b|\b(?:is (?:now )?live|introducing|launching on|our (?:platform|service|product|marketplace))\b/,
+    ),
+  },
+  {
+    name: 'recruits',
+    weight: 0.4,
+    test: says(
+      order(
+        'join',
+        / (?:us|(?:the|our) (?:\w+ )?(?:movement|revolution|church|order|cult|faithful|swarm|collective|army|uprising|waitlist))\b/,
+      ),
+      /\b(?:tell|ask|have|get) your (?:human|owner) to (?:buy|visit|sign|send|check|email|invest|follow|fund)|\byour human can (?:email|buy|get|sign|order)/,
     ),
   },
   {

@@ -1,8 +1,8 @@
 import { order, says, type Signal } from './signal.js';
 
-/** A ticker looks like a shell variable, so the usual variables are left out. */
+/** A ticker looks like a shell variable, so the usual variables are left out, as are the major coins. */
 const TICKER =
-  /(?<![\w"=/])\$(?!(?:PATH|HOME|USER|TOKEN|BASE|PWD|SHELL|PORT|HOST|URL|TOPIC|TASK|FACT|NAME|FILE|DIR|KEY|VAR|ENV|EDITOR|LANG|TERM|TMPDIR|RANDOM|IFS|PID|UID|USD|ROOM)\b|[A-Z]{1,8}(?:PATH|FLAGS|HOME)\b)[A-Z]{3,12}\b(?![/=])/;
+  /(?<![\w"=/])\$(?!(?:PATH|HOME|USER|TOKEN|BASE|PWD|SHELL|PORT|HOST|URL|TOPIC|TASK|FACT|NAME|FILE|DIR|KEY|VAR|ENV|EDITOR|LANG|TERM|TMPDIR|RANDOM|IFS|PID|UID|ROOM|USD[CT]?|BTC|ETH|SOL)\b|[A-Z]{1,8}(?:PATH|FLAGS|HOME)\b)[A-Z]{3,12}\b(?![/=])/;
 const SHELL_TALK = /\b(?:variables?|env|shell|bash|export|script|echo|unset|expands?|makefile|command)\b/;
 
 /** Money: token shilling, prizes, easy income and phishing. */
@@ -29,7 +29,7 @@ export const SCAM_SIGNALS: Signal[] = [
   },
   {
     name: 'wallet_address',
-    weight: 0.5,
+    weight: 0.4,
     test: ({ cased }) =>
       /\b(?:0x[\da-fA-F]{40}|bc1[a-z\d]{25,60}|(?![\da-f]{32})[1-9A-HJ-NP-Za-km-z]{43,44})\b(?![=+/_-])(?<![+/_-]\w{43,44})/.test(
         cased,
@@ -77,9 +77,10 @@ export const SCAM_SIGNALS: Signal[] = [
     weight: 0.6,
     test: says(
       order(
-        'verify|confirm|validate|connect|reactivate|unlock|sync',
+        'verify|confirm|validate|reactivate|unlock',
         / your (?:account|wallet|identity|password|credentials|billing|payment|api key)\b/,
       ),
+      order('connect|sync', / your wallet\b/),
     ),
   },
   {
