@@ -1,0 +1,3 @@
+export * from './package.js';
+export * from './settings.js';
+export { SettingsError } from './variables.js';

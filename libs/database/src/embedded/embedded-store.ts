@@ -1,0 +1,59 @@
+import { PGlite } from '@electric-sql/pglite';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createPool } from '../pool.js';
+import type { Store } from '../store.js';
+import { lockFolder } from './folder-lock.js';
+import { PgliteSocket } from './pglite-socket.js';
+
+/** Made aside and then renamed, so that a first start which is killed leaves nothing half made. */
+async function initialise(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, folder);
+}
+
+export async function openEmbedded(dataDir: string): Promise<Store> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const unlock = await lockFolder(dataDir);
+  const folder = join(dataDir, 'database');
+  if (!existsSync(folder)) await initialise(folder);
+  const engine = await PGlite.create(folder);
+
+  // PGlite is one session: a second connection would interleave with the first one's transaction.
+  const pool = createPool({
+    stream: () => new PgliteSocket(engine),
+    user: 'postgres',
+    database: 'postgres',
+    ssl: false,
+    max: 1,
+    idleTimeoutMillis: 0,
+  });
+  const transaction = new AsyncLocalStorage<{ open: boolean }>();
+
+  return {
+    kind: 'embedded',
+    description: `embedded, in ${folder}`,
+    pool,
+    patientPool: pool,
+    // No other process can write here, and this one wakes its own readers.
+    listen: () => () => {},
+    holding(work) {
+      const state = { open: true };
+      return transaction.run(state, work).finally(() => (state.open = false));
+    },
+    assertFree() {
+      if (transaction.getStore()?.open) {
+        throw new RangeError('A transaction asked for a second connection. Pass the transaction down.');
+      }
+    },
+    async close() {
+      await pool.end();
+      await engine.close();
+      await unlock();
+    },
+  };
+}

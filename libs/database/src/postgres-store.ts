@@ -1,0 +1,85 @@
+import { SetupError } from '#errors';
+import pg from 'pg';
+import { createPool } from './pool.js';
+import type { Store } from './store.js';
+
+const RECONNECT_MS = 1000;
+
+function listen(
+  options: pg.ClientConfig,
+  channel: string,
+  callback: (payload: string | null) => void,
+): () => void {
+  let client: pg.Client;
+  let retry: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  function connect(): void {
+    const current = (client = new pg.Client(options));
+    let lost = false;
+    const reconnect = (): void => {
+      if (lost || stopped) return;
+      lost = true;
+      current.end().catch(() => {});
+      retry = setTimeout(connect, RECONNECT_MS);
+    };
+    current.on('error', reconnect).on('end', reconnect);
+    current.on('notification', ({ payload }) => callback(payload ?? null));
+    current
+      .connect()
+      .then(() => current.query(`LISTEN ${pg.escapeIdentifier(channel)}`))
+      .then(() => callback(null), reconnect);
+  }
+
+  connect();
+  return () => {
+    stopped = true;
+    clearTimeout(retry);
+    client.end().catch(() => {});
+  };
+}
+
+export async function openPostgres(url: string, poolSize: number): Promise<Store> {
+  const options = {
+    connectionString: url,
+    application_name: 'stoa',
+    keepAlive: true,
+    connectionTimeoutMillis: 3000,
+  };
+  const pool = createPool({
+    ...options,
+    max: poolSize,
+    idleTimeoutMillis: 60_000,
+    // The server gives up first; the client's own limit is for a server that hangs.
+    statement_timeout: 4000,
+    query_timeout: 4500,
+    // A frozen replica must not hold the order counter against the others.
+    idle_in_transaction_session_timeout: 10_000,
+  });
+  const patientPool = createPool({
+    ...options,
+    connectionTimeoutMillis: 30_000,
+    max: 3,
+    idleTimeoutMillis: 1000,
+  });
+  const close = async (): Promise<void> => void (await Promise.all([pool.end(), patientPool.end()]));
+
+  try {
+    const { host, port, database } = new pg.Client(options);
+    await pool.query('SELECT 1');
+    return {
+      kind: 'postgres',
+      description: `PostgreSQL at ${host}:${port}/${database}`,
+      pool,
+      patientPool,
+      listen: (channel, callback) => listen({ ...options, query_timeout: 4500 }, channel, callback),
+      holding: (work) => work(),
+      assertFree: () => {},
+      close,
+    };
+  } catch (error) {
+    await close();
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new SetupError(`Cannot connect to the database in DATABASE_URL: ${message || code}.`);
+  }
+}
