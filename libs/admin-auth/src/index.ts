@@ -1,0 +1,2 @@
+export * from './admin.policy.js';
+export * from './admin-tokens.js';

@@ -1,0 +1,3 @@
+export * from './audit.controller.js';
+export * from './audit.entity.js';
+export * from './audit.js';

@@ -1,0 +1,2 @@
+export * from './event-order.js';
+export * from './wakeups.js';

@@ -1,0 +1,17 @@
+import { invalid } from '#errors';
+import { unstorable } from '#text';
+import { fieldsOf, parseInput } from '#validation';
+import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
+import { isForm } from './body-parsers.js';
+
+/** Checks `@Body()` and `@Query()` against their request class, and keeps NUL out of path parameters. */
+export class InputPipe implements PipeTransform {
+  transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
+    if (type === 'param' && typeof value === 'string' && unstorable(value)) {
+      throw invalid(data ?? 'path', 'must not hold NUL or a lone surrogate');
+    }
+    if ((type !== 'body' && type !== 'query') || !metatype || !fieldsOf(metatype)) return value;
+    const form = type === 'query' || isForm(value);
+    return parseInput(metatype as new () => object, value === undefined ? {} : value, { form });
+  }
+}

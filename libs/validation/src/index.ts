@@ -1,0 +1,3 @@
+export * from './field.js';
+export * from './parse.js';
+export * from './rules.js';
