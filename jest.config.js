@@ -1,9 +1,25 @@
+import { findPostgres } from '#local-postgres';
+
+const hasPostgres = Boolean(process.env.STOA_TEST_POSTGRES_URL || findPostgres());
+
 export default {
   testEnvironment: 'node',
   testEnvironmentOptions: { customExportConditions: ['stoa-source', 'node'] },
   testMatch: ['<rootDir>/{apps,libs,config,test}/**/*.spec.ts'],
+  testPathIgnorePatterns: hasPostgres ? [] : ['\\.race\\.spec\\.ts$'],
+  modulePathIgnorePatterns: ['<rootDir>/(dist|\\.cache|\\.stoa)/'],
+  globalSetup: './test/setup/global-setup.mjs',
+  globalTeardown: './test/setup/global-teardown.mjs',
   extensionsToTreatAsEsm: ['.ts'],
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  moduleNameMapper: {
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+    // Jest on Node 20 cannot require() the ES modules that these two load. Neither is used: we run no
+    // Express-style middleware and inject no requests.
+    '^(@fastify/middie|light-my-request)$': '<rootDir>/test/setup/unused.cjs',
+  },
   transform: { '\\.ts$': ['ts-jest', { useESM: true }] },
-  testTimeout: 60_000,
+  testTimeout: 90_000,
+  maxWorkers: 2,
+  // Each file loads its own copy of Nest and PGlite, which a worker never gives back.
+  workerIdleMemoryLimit: '1500MB',
 };

@@ -1,0 +1,41 @@
+import { Database } from '#database';
+import { Refusal } from '#errors';
+import { Access, Public, Returns, Site } from '#http';
+import { Controller, Get } from '@nestjs/common';
+import { z } from 'zod';
+import { ApiDocument } from './api-document.js';
+
+const health = z.object({ status: z.literal('ok') });
+
+@Controller()
+@Access(Public)
+export class HealthController {
+  constructor(
+    private readonly db: Database,
+    private readonly site: Site,
+    private readonly document: ApiDocument,
+  ) {}
+
+  @Get('healthz')
+  @Returns(200, health, 'The process is alive')
+  alive(): z.infer<typeof health> {
+    return { status: 'ok' };
+  }
+
+  @Get('readyz')
+  @Returns(200, health, 'The database answers and is migrated')
+  async ready(): Promise<z.infer<typeof health>> {
+    const applied = await this.db.query(`SELECT 1 FROM ${this.db.schema}.migrations`);
+    if (applied.length < this.document.definition.migrations.length || this.site.stopping.aborted) {
+      throw new Refusal(
+        503,
+        'not_ready',
+        'This instance is stopping or its database is not migrated. Use another.',
+        {
+          retry_after: 2,
+        },
+      );
+    }
+    return { status: 'ok' };
+  }
+}
