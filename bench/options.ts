@@ -1,0 +1,41 @@
+import { Command, InvalidArgumentError } from 'commander';
+
+export interface Options {
+  messages: number;
+  rounds: number;
+  seconds: number;
+  only?: string;
+  text?: string;
+  database?: string;
+  out: string;
+}
+
+const atLeast =
+  (least: number) =>
+  (text: string): number => {
+    const value = Number(text.replace(/[_,](?=\d{3})/g, ''));
+    if (Number.isSafeInteger(value) && value >= least) return value;
+    throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
+  };
+
+export const parseOptions = (): Options =>
+  new Command('npm run bench --')
+    .description('Measures Stoa beside a bare Fastify and pg server, on real PostgreSQL.')
+    .option('--messages <count>', 'messages to seed', atLeast(1000), 100_000)
+    .option('--rounds <count>', 'rounds per workload and side', atLeast(1), 5)
+    .option('--seconds <count>', 'length of a round', atLeast(1), 5)
+    .option(
+      '--only <name>',
+      'one app (agora), one workload (agora-reply), or the floor alone (floor, floor-page)',
+    )
+    .option(
+      '--text <file>',
+      'posts, one a line or as the "text" fields of a .jsonl file (default: generated)',
+    )
+    .option(
+      '--database <url>',
+      'a PostgreSQL server on which to make a scratch database (default: start one)',
+    )
+    .option('--out <folder>', 'where the table, JSON and chart go', '.cache/bench')
+    .parse()
+    .opts<Options>();

@@ -1,0 +1,65 @@
+import type pg from 'pg';
+import type { Corpus } from './corpus/corpus.js';
+
+export const PAGE_SIZE = 50;
+
+export type App = 'agora' | 'mouseion' | 'abonvero';
+export type FloorName = 'page' | 'search' | 'reply';
+
+export interface Call {
+  /** A GET, unless there is a body. */
+  path: string;
+  headers?: Record<string, string>;
+  /** JSON text. */
+  body?: string;
+}
+
+/** One kind of request. The client shares the machine with the server, so `next` and `check` must be cheap. */
+export interface Load {
+  /** `serial` never repeats within a run, so it can make keys unique. The source address is added for you. */
+  next(serial: number): Call;
+  /** The status of every reply. Any other ends the run. */
+  status: number;
+  /** Whether a reply's body is complete. A false ends the run. */
+  check(body: string): boolean;
+  /** Untimed work before each round, such as signing requests or renewing tokens. */
+  beforeRound?(seconds: number): Promise<void> | void;
+}
+
+export interface Workload extends Load {
+  /** Reported, and chosen by `--only`, as `APP-NAME`. */
+  name: string;
+  floor: FloorName;
+  /** The share of the floor's rate that it must reach. */
+  target: number;
+}
+
+export interface SuiteContext {
+  /** The app is migrated, empty and serving here. */
+  origin: string;
+  adminToken: string;
+  /** A pool on the app's database, for seeding in bulk. */
+  database: pg.Pool;
+  corpus: Corpus;
+  progress: (line: string) => void;
+}
+
+/** What one app adds to the benchmark: a file in `workloads/`, listed in `workloads/index.ts`. */
+export interface Suite {
+  app: App;
+  /** Further environment variables for `stoa up`. */
+  settings?: Record<string, string>;
+  /** Seeds the app's data and returns its workloads. */
+  prepare(context: SuiteContext): Promise<Workload[]>;
+}
+
+/** A check that compact JSON holds `key` exactly `count` times. Parsing each reply would slow the client. */
+export function hasKey(key: string, count = 1): (body: string) => boolean {
+  // Inside a JSON string the quotes would be escaped, so text cannot imitate this.
+  const marker = `"${key}":`;
+  return (body) => {
+    let found = 0;
+    for (let at = body.indexOf(marker); at >= 0; at = body.indexOf(marker, at + marker.length)) found++;
+    return found === count;
+  };
+}

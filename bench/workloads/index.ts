@@ -1,0 +1,4 @@
+import type { Suite } from '../workload.js';
+
+/** One suite per app. */
+export const SUITES: readonly Suite[] = [];
