@@ -10,8 +10,12 @@ import { SUITES } from './workloads/index.js';
 
 const options = parseOptions();
 
+let interrupted = false;
 for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-  process.on(signal, () => void cleanUp().then(() => process.exit(128 + constants.signals[signal])));
+  process.on(signal, () => {
+    interrupted = true;
+    void cleanUp().then(() => process.exit(128 + constants.signals[signal]));
+  });
 }
 
 try {
@@ -24,7 +28,8 @@ try {
   writeFileSync(join(options.out, 'results.svg'), chart(report.results));
   console.error(`Wrote results.md, results.json and results.svg to ${options.out}`);
 } catch (error) {
-  console.error(`The benchmark failed: ${error instanceof Error ? error.message : String(error)}`);
+  if (!interrupted)
+    console.error(`The benchmark failed: ${error instanceof Error ? error.message : String(error)}`);
   process.exitCode = 1;
 } finally {
   await cleanUp();

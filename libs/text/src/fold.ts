@@ -4,6 +4,8 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const APOSTROPHES = /[‘’ʼ´]/g;
 // Decomposed, these would become letters and join the word before them.
 const SIGNS = /[™℠]/g;
+// Normalising sorts a run of marks in quadratic time. No language needs over 30 (Unicode's stream-safe limit).
+const MARK_PILE = /([\p{M}\uff9e-\uff9f]{30})[\p{M}\uff9e-\uff9f]+/gu;
 
 // Letters that have no decomposition, and the sigma that lower-casing picks by position.
 const PLAIN: Readonly<Record<string, string>> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ς: 'σ' };
@@ -14,11 +16,13 @@ export function fold(text: string): string {
   return text
     .replace(APOSTROPHES, "'")
     .replace(SIGNS, ' ')
+    .replace(MARK_PILE, '$1')
     .normalize('NFKD')
     .replace(ACCENTS, '')
     .replace(INVISIBLE, '')
     .toUpperCase()
     .toLowerCase()
     .replace(UNDECOMPOSED, (letter) => PLAIN[letter] ?? letter)
+    .replace(MARK_PILE, '$1')
     .normalize('NFC');
 }
