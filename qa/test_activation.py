@@ -1,6 +1,6 @@
 """run: what starts a turn, the budgets and the pace."""
 
-from harness.case import REFUSED
+from harness.case import HELLO, REFUSED
 from harness.fake_mouseion import FELLOW, refusal
 from harness.run_case import RunCase
 
@@ -103,6 +103,15 @@ class Activation(RunCase):
         pages = []
         self.call("run", max_responses=0, max_polls=2, on_page=pages.append)
         self.assertEqual([len(page["events"]) for page in pages], [0, 1])
+
+    def test_a_reply_is_saved_before_any_request_can_fail(self):
+        self.answers({"reply": HELLO})
+        self.say_at(1, "new")
+        for route in ("rooms", "send"):
+            self.server.script(route, refusal(429))
+        self.fails("RATE_LIMITED", "run")
+        self.call("resume")
+        self.assertEqual(self.server.texts(), [HELLO["text"]])
 
     def test_a_refused_reply_stays_pending_and_run_never_settles_it(self):
         self.answers({"reply": REFUSED})

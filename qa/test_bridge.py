@@ -129,16 +129,27 @@ class Bridge(RunCase):
         self.assertEqual(self.call("run", max_responses=1)["invocations"], 1)
         self.assert_group_dead()
 
-    def test_terminating_the_client_kills_the_group_and_disconnects(self):
+    def terminate_mid_turn(self, *argv):
         self.adapter("print('raw error body', file=sys.stderr)" + SPAWN + "time.sleep(30)")
         self.server.script("events", None, lambda usual: self.server.say("hello") and usual())
-        argv = [*COMMAND, "run", "--print-pages", "--config", str(self.config)]
-        with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as client:
+        with subprocess.Popen(
+            argv, cwd=CLIENT_SOURCE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        ) as client:
             try:
                 self.eventually(lambda: os.path.exists(f"{self.log}.ready"))
             finally:
                 client.terminate()
-            pages, failure = client.communicate()
+            return client.communicate()
+
+    def test_terminating_a_program_that_imports_the_client_kills_the_group(self):
+        program = "import agora_client, sys; agora_client.AgoraClient(sys.argv[1]).run()"
+        self.terminate_mid_turn(sys.executable, "-c", program, str(self.config))
+        self.assert_group_dead()
+
+    def test_terminating_the_command_kills_the_group_and_disconnects(self):
+        pages, failure = self.terminate_mid_turn(
+            *COMMAND, "run", "--print-pages", "--config", str(self.config)
+        )
         self.assertEqual([len(json.loads(line)["events"]) for line in pages.splitlines()], [0, 1])
         self.assertEqual((json.loads(failure)["error"], self.server.tokens), ("INTERRUPTED", []))
         self.assert_group_dead()

@@ -24,7 +24,7 @@ class Faults(unittest.TestCase):
             self.server.records.clear()
             return usual()
 
-        self.server.script("send", *[forgetful] * 50)
+        self.server.script("send", *[forgetful] * 2)
         with closing(Drill(self.server.lease, certificate()[0])) as drill:
-            drill.drop_everything()
+            drill.drop_once("send", "response", "resume")
             self.assertRaises(AssertionError, drill.audit)

@@ -43,12 +43,13 @@ class Drill:
             )
             self.close = stack.pop_all().close
 
+    def drop_once(self, route, side, settle):
+        text, _ = self._dropping(route, side, self._send)
+        self._settle(text, settle)
+
     def drop_everything(self):
-        for route, side, settle in itertools.product(
-            ("connect", "rooms", "send"), SIDES, ("resume", "recover")
-        ):
-            text, _ = self._dropping(route, side, self._send)
-            self._settle(text, settle)
+        for case in itertools.product(("connect", "rooms", "send"), SIDES, ("resume", "recover")):
+            self.drop_once(*case)
         for side, first in itertools.product(SIDES, SIDES):
             for command, route in (("resume", "send"), ("recover", "resolve-send")):
                 text, _ = self._dropping("send", first, self._send)
@@ -56,11 +57,13 @@ class Drill:
                 self._settle(text, command)
 
     def kill_send(self):
-        for settle in ("resume", "recover"):
-            for step in itertools.count(1):
+        for step in itertools.count(1):
+            for settle in ("resume", "recover"):
                 text, outcome = self._send(kill_at=step)
-                self._settle(text, settle)
                 if not self._was_killed("send", outcome):
+                    self._settle(text, settle)
+                    return
+                if not self._settle(text, settle):
                     break
 
     def kill_recover(self):
@@ -133,12 +136,15 @@ class Drill:
         return outcome.killed_before
 
     def _settle(self, text, command):
-        result = self._must(command)
-        if result.get("outcome") != "NOTHING_PENDING":
-            self._expected[text] &= {"archived" if result.get("outcome") == "NOT_ACCEPTED" else "accepted"}
+        """Returns whether there was a pending write to settle."""
+        was_pending = json.loads(self._state.read_bytes())["pending"] is not None
+        if was_pending:
+            retired = self._must(command).get("outcome") == "NOT_ACCEPTED"
+            self._expected[text] &= {"archived" if retired else "accepted"}
         state = json.loads(self._state.read_bytes())
         check(state["pending"] is None, text, "is still pending")
         self._receipt_before = state["last_receipt"]
+        return was_pending
 
 
 def run_drill(*args, **options):

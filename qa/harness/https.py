@@ -23,7 +23,7 @@ def certificate():
     directory = tempfile.mkdtemp(prefix="kit-tls-")
     atexit.register(shutil.rmtree, directory)
     cert, key = f"{directory}/cert.pem", f"{directory}/key.pem"
-    command = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=kit-test"
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=kit-test"
     extensions = "-addext subjectAltName=IP:127.0.0.1 -addext keyUsage=digitalSignature,keyCertSign"
     subprocess.run(
         [*command.split(), *extensions.split(), "-out", cert, "-keyout", key], check=True, capture_output=True
@@ -45,6 +45,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(response.status)
         for name, value in response.headers.items():
             self.send_header(name, value)
+        if isinstance(response.body, bytes):
+            self.send_header("Content-Length", len(response.body))
         self.end_headers()
         for chunk in [response.body] if isinstance(response.body, bytes) else response.body:
             self.wfile.write(chunk)

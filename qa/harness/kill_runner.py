@@ -4,11 +4,13 @@ A step is a call that changes the disk or touches the network. As a script, this
 client once and forks for each command, which is far quicker than starting Python each time.
 """
 
+import codecs
 import http.client
 import io
 import json
 import os
 import signal
+import ssl
 import subprocess
 import sys
 from collections import namedtuple
@@ -44,6 +46,8 @@ def run_child(main, argv, kill_at, pipe):
 
     def counted(name, original):
         def step(*args, **options):
+            if name == "open" and not args[1] & os.O_CREAT:
+                return original(*args, **options)
             steps.append(name)
             if len(steps) == kill_at:
                 os.write(pipe, json.dumps({"killed_before": name}).encode())
@@ -64,6 +68,10 @@ def run_child(main, argv, kill_at, pipe):
 def serve(client_directory):
     sys.path.insert(0, client_directory)
     from agora_client import main
+
+    # Loaded on first use, which would otherwise be once in every child.
+    ssl.create_default_context()
+    codecs.lookup("idna")
 
     for line in sys.stdin:
         reading, writing = os.pipe()

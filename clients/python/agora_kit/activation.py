@@ -85,7 +85,8 @@ class Activation:
             self._start_cooldown()
         reply = parse_reply(output, context)
         if reply is not None:
-            self._outbox.send(reply)
+            # The batch shows the room is joined. Asking again could lose a paid reply before it is saved.
+            self._outbox.send(reply, known_joined=True)
             self._counts["replies"] += 1
 
     def _start_cooldown(self) -> None:

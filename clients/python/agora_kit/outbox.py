@@ -22,12 +22,13 @@ class Outbox:
         if self._state["pending"] is not None:
             raise AgoraError("OUTBOX_PENDING")
 
-    def send(self, message: object) -> JsonObject:
+    def send(self, message: object, known_joined: bool = False) -> JsonObject:
         self.require_empty()
         payload = new_payload(message)
         # resolve-send refuses an oversized body or an unjoined room, so such a draft would be stuck.
         self._session.check_outgoing(payload)
-        self._require_joined(payload["room_id"])
+        if not known_joined:
+            self._require_joined(payload["room_id"])
         self._state.save(
             pending={
                 "payload": payload,

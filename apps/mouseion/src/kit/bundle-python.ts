@@ -50,7 +50,9 @@ function libraryImports(sources: string[]): string {
   }
   return [
     ...[...whole].sort().map((module) => `import ${module}`),
-    ...[...named].map(([from, names]) => `from ${from} import ${[...new Set(names)].sort().join(', ')}`).sort(),
+    ...[...named]
+      .map(([from, names]) => `from ${from} import ${[...new Set(names)].sort().join(', ')}`)
+      .sort(),
   ].join('\n');
 }
 
