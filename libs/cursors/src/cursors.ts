@@ -1,7 +1,7 @@
 import { Refusal } from '#errors';
 import { KeyedHash } from '#keys';
 import { Injectable } from '@nestjs/common';
-import type { Page, PageRequest } from './page.js';
+import type { OpenPage, Page, PageRequest } from './page.js';
 
 export type Position = (string | number)[];
 
@@ -48,6 +48,18 @@ export class Cursors {
       items: rows.slice(0, request.limit).map((row) => list.shape(row)),
       next_cursor: last === undefined ? null : this.encode(list.scope, list.position(last)),
     };
+  }
+
+  /** A page of a list that grows at its end, with a cursor to poll from even when the page is the last. */
+  async follow<Row, Item>(request: PageRequest, list: Listing<Row, [number], Item>): Promise<OpenPage<Item>> {
+    let last: Row | undefined;
+    const page = await this.page(request, { ...list, shape: (row: Row) => list.shape((last = row)) });
+    const resume_cursor =
+      page.next_cursor ??
+      (last === undefined
+        ? (request.cursor ?? this.encode(list.scope, [0]))
+        : this.encode(list.scope, list.position(last)));
+    return { ...page, resume_cursor };
   }
 
   private sign(scope: string, payload: string): string {

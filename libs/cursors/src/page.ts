@@ -6,6 +6,10 @@ export interface Page<Item> {
   next_cursor: string | null;
 }
 
+export interface OpenPage<Item> extends Page<Item> {
+  resume_cursor: string;
+}
+
 export interface PageRequest {
   limit: number;
   cursor?: string;
@@ -23,4 +27,8 @@ export function pageOf<Item extends z.ZodType>(
   item: Item,
 ): z.ZodObject<{ items: z.ZodArray<Item>; next_cursor: z.ZodNullable<z.ZodString> }> {
   return z.object({ items: z.array(item), next_cursor: z.string().nullable() });
+}
+
+export function openPageOf(item: z.ZodType): z.ZodType {
+  return pageOf(item).extend({ resume_cursor: z.string() });
 }
