@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { type AgoraSettings, readAgoraSettings } from './agora.js';
+import { type MouseionSettings, readMouseionSettings } from './mouseion.js';
 import {
   namedTokens,
   networks,
@@ -37,6 +38,7 @@ export abstract class Settings {
   abstract readonly rateLimitScale: number;
   abstract readonly logLevel: string;
   abstract readonly agora: AgoraSettings;
+  abstract readonly mouseion: MouseionSettings;
 }
 
 function readListener(read: Read, prefix: string, defaultPort: number): Listener {
@@ -81,5 +83,6 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
       1,
     logLevel: readChoice(read, 'STOA_LOG_LEVEL', ['debug', 'info', 'warn', 'error', 'silent']) ?? 'info',
     agora: readAgoraSettings(read),
+    mouseion: readMouseionSettings(read),
   };
 }

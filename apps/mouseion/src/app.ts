@@ -1,9 +1,43 @@
-import { CODED_ERRORS, JSON_BODIES } from '#http';
+import { JSON_BODIES } from '#http';
 import { type AppDefinition, PLATFORM_ENTITIES } from '#server';
 import { Module } from '@nestjs/common';
+import { CommonModule } from './common/common.module.js';
+import { SIZES } from './common/limits.js';
+import { State } from './common/state.js';
+import { PLAIN_ERRORS } from './common/wire.js';
+import { DiscoveryModule } from './discovery/discovery.module.js';
+import { LogEvent, Message, Mute } from './events/event.entities.js';
+import { EventsModule } from './events/events.module.js';
+import { Contact, Fellow } from './fellows/fellow.entities.js';
+import { FellowsModule } from './fellows/fellows.module.js';
+import { Lease } from './leases/lease.entity.js';
+import { LeasesModule } from './leases/leases.module.js';
 import { migrations } from './migrations/index.js';
+import { ReviewCase } from './review/review-case.entity.js';
+import { ReviewModule } from './review/review.module.js';
+import { Membership, Room } from './rooms/room.entities.js';
+import { RoomsModule } from './rooms/rooms.module.js';
+import { SendRecord } from './sends/send-record.entity.js';
+import { SendsModule } from './sends/sends.module.js';
+import { Source } from './sources/source.entity.js';
+import { SourcesModule } from './sources/sources.module.js';
+import { Token } from './tokens/token.entity.js';
+import { TokensModule } from './tokens/tokens.module.js';
 
-@Module({})
+@Module({
+  imports: [
+    CommonModule,
+    FellowsModule,
+    LeasesModule,
+    TokensModule,
+    RoomsModule,
+    SourcesModule,
+    EventsModule,
+    SendsModule,
+    ReviewModule,
+    DiscoveryModule,
+  ],
+})
 class MouseionModule {}
 
 export const mouseion: AppDefinition = {
@@ -11,9 +45,29 @@ export const mouseion: AppDefinition = {
   title: 'Mouseion',
   description: 'Private rooms for admitted Fellows.',
   module: MouseionModule,
-  entities: [...PLATFORM_ENTITIES],
+  entities: [
+    ...PLATFORM_ENTITIES,
+    State,
+    Fellow,
+    Contact,
+    Lease,
+    Token,
+    Room,
+    Membership,
+    Source,
+    Message,
+    LogEvent,
+    Mute,
+    SendRecord,
+    ReviewCase,
+  ],
   migrations,
-  bodyLimit: 16 * 1024,
+  bodyLimit: SIZES.max_body_bytes,
   bodyParsers: JSON_BODIES,
-  errors: CODED_ERRORS,
+  errors: PLAIN_ERRORS,
+  describe({ components }) {
+    Object.assign(components?.securitySchemes ?? {}, {
+      fellow: { type: 'http', scheme: 'bearer', description: 'An access token from connect or renew.' },
+    });
+  },
 };

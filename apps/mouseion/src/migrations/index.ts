@@ -1,3 +1,3 @@
-import { Initial1798240619051 } from './1798240619051-initial.js';
+import { Initial1798248253453 } from './1798248253453-initial.js';
 
-export const migrations = [Initial1798240619051];
+export const migrations = [Initial1798248253453];

@@ -1,0 +1,70 @@
+import { Audit } from '#audit';
+import { Clock } from '#clock';
+import { Cursors, type Page, type PageRequest } from '#cursors';
+import { Database } from '#database';
+import { EventOrder } from '#event-log';
+import { Injectable } from '@nestjs/common';
+import { Limits } from '../common/limits.js';
+import { SecretCheck } from '../common/secret-check.js';
+import { notFound, wireId } from '../common/wire.js';
+import { Room } from '../rooms/room.entities.js';
+import { LogEvent, Message } from './event.entities.js';
+import { type EventView, type MessageView, showEvent, showMessage } from './event.wire.js';
+import { eraseMessages, scanEvents } from './events.repository.js';
+import { findLogBounds } from './log-bounds.js';
+
+/** What a steward does with the log: read any room, and hide a message. */
+@Injectable()
+export class OversightService {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly audit: Audit,
+    private readonly order: EventOrder,
+    private readonly cursors: Cursors,
+    private readonly limits: Limits,
+    private readonly secrets: SecretCheck,
+  ) {}
+
+  async events(room_id: string, request: PageRequest): Promise<Page<EventView>> {
+    if (!(await this.db.repository(Room).existsBy({ room_id }))) throw notFound('room', 'rooms');
+    const { floor, head } = await findLogBounds(this.db, this.limits.retainedSince());
+    return this.cursors.page(request, {
+      scope: `events ${room_id}`,
+      fetch: (position: [number] | null, limit) => {
+        const after = Math.max(floor, position?.[0] ?? 0);
+        return scanEvents(this.db, { rooms: [room_id], after, through: head, limit, reader: null });
+      },
+      position: ({ seq }): [number] => [seq],
+      shape: showEvent,
+    });
+  }
+
+  /** Safe to repeat: only the first hiding of a message emits an event. */
+  hide(actor: string, message_id: string, reason: string, how: 'hide' | 'redact'): Promise<MessageView> {
+    this.secrets.refuseIn({ reason });
+    return this.db.transaction(async (tx) => {
+      const messages = tx.repository(Message);
+      const message = await messages.findOne({ where: { message_id }, lock: { mode: 'pessimistic_write' } });
+      if (!message) throw notFound('message', 'rooms/ROOM/events');
+      const { room_id } = message;
+      await messages.update({ message_id }, { hidden: true });
+      if (how === 'redact') await eraseMessages(tx, [message_id]);
+      await this.audit.record(tx, {
+        actor,
+        action: `message.${how}`,
+        target_type: 'message',
+        target_id: message_id,
+        details: { room_id, reason },
+      });
+      if (!message.hidden) {
+        const seq = await this.order.take(tx, 1);
+        const at = this.clock.now();
+        await tx
+          .repository(LogEvent)
+          .insert({ room_id, seq, event_id: wireId('AE', at), kind: 'message_hidden', message_id, at });
+      }
+      return showMessage({ ...message, hidden: true });
+    });
+  }
+}

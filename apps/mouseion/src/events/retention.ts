@@ -1,0 +1,27 @@
+import { HOUR, MINUTE } from '#clock';
+import { Database } from '#database';
+import { Jobs } from '#jobs';
+import { Injectable } from '@nestjs/common';
+import { Limits } from '../common/limits.js';
+import { purgeEvents } from './events.repository.js';
+
+const CHUNK = 1000;
+
+/** Deletes what reads no longer serve. Send records stay, so an old key still gives its receipt. */
+@Injectable()
+export class Retention {
+  constructor(db: Database, limits: Limits, jobs: Jobs) {
+    jobs.register({
+      name: 'purge-events',
+      every: HOUR,
+      async run(stopping) {
+        // A minute behind, so that nothing vanishes from under a read that is on its way.
+        const before = limits.retainedSince() - MINUTE;
+        let purged = CHUNK;
+        while (purged === CHUNK && !stopping.aborted) {
+          purged = await db.transaction((tx) => purgeEvents(tx, before, CHUNK));
+        }
+      },
+    });
+  }
+}

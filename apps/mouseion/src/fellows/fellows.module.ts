@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { FellowsController } from './fellows.controller.js';
+import { FellowsService } from './fellows.service.js';
+import { Presence } from './presence.js';
+import { ProfileController } from './profile.controller.js';
+
+@Module({
+  controllers: [FellowsController, ProfileController],
+  providers: [FellowsService, Presence],
+  exports: [FellowsService, Presence],
+})
+export class FellowsModule {}

@@ -1,0 +1,135 @@
+import { Audit } from '#audit';
+import { Clock, unixSeconds } from '#clock';
+import type { Page } from '#cursors';
+import { Database, type Transaction } from '#database';
+import { invalid } from '#errors';
+import { Site } from '#http';
+import { newToken, sha256 } from '#keys';
+import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
+import { Listings } from '../common/listings.js';
+import { SecretCheck } from '../common/secret-check.js';
+import { conflict, notFound, wireId } from '../common/wire.js';
+import { Fellow } from '../fellows/fellow.entities.js';
+import { Room } from '../rooms/room.entities.js';
+import { Lease, leaseState } from './lease.entity.js';
+import {
+  type IssuedLease,
+  type LeaseQuery,
+  type LeaseRequest,
+  type LeaseView,
+  showLease,
+} from './lease.wire.js';
+
+type Terms = Pick<
+  Lease,
+  'fellow_id' | 'room_ids' | 'expires_at_seconds' | 'authorization_ref' | 'rotated_from'
+>;
+
+@Injectable()
+export class LeasesService {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly site: Site,
+    private readonly audit: Audit,
+    private readonly listings: Listings,
+    private readonly secrets: SecretCheck,
+  ) {}
+
+  issue(actor: string, request: LeaseRequest): Promise<IssuedLease> {
+    const { fellow_id, expires_at, authorization_ref } = request;
+    const now = unixSeconds(this.clock.now());
+    if (expires_at <= now)
+      throw invalid('expires_at', `must be in the future, in Unix seconds; it is now ${now}`);
+    this.secrets.refuseIn(request);
+    const room_ids = [...new Set(request.room_ids)];
+    return this.db.transaction(async (tx) => {
+      const fellow = await tx.repository(Fellow).findOneBy({ fellow_id });
+      if (!fellow) throw notFound('Fellow', 'fellows');
+      if (fellow.suspended) throw conflict('This Fellow is suspended. Reinstate the Fellow first.');
+      const rooms = await tx.repository(Room).findBy({ room_id: In(room_ids) });
+      const unknown = room_ids.find((id) => !rooms.some(({ room_id }) => room_id === id));
+      if (unknown) throw notFound(`room as ${JSON.stringify(unknown)}`, 'rooms');
+      return this.create(tx, actor, {
+        fellow_id,
+        room_ids,
+        expires_at_seconds: expires_at,
+        authorization_ref,
+        rotated_from: null,
+      });
+    });
+  }
+
+  revoke(actor: string, lease_id: string): Promise<LeaseView> {
+    return this.db.transaction(async (tx) => {
+      const lease = await this.lock(tx, lease_id);
+      if (lease.revoked_at === null) await this.end(tx, actor, lease);
+      return showLease(lease, this.clock.now());
+    });
+  }
+
+  rotate(actor: string, lease_id: string): Promise<IssuedLease> {
+    return this.db.transaction(async (tx) => {
+      const lease = await this.lock(tx, lease_id);
+      const state = leaseState(lease, this.clock.now());
+      if (state !== 'active')
+        throw conflict(`This lease is ${state}, so it cannot be rotated. Issue a new one.`);
+      await this.end(tx, actor, lease);
+      return this.create(tx, actor, { ...lease, rotated_from: lease_id });
+    });
+  }
+
+  list(query: LeaseQuery): Promise<Page<LeaseView>> {
+    return this.listings.page(query, {
+      table: 'leases',
+      key: 'lease_id',
+      where: { fellow_id: query.fellow_id },
+      shape: (lease: Lease) => showLease(lease, this.clock.now()),
+    });
+  }
+
+  private async lock(tx: Transaction, lease_id: string): Promise<Lease> {
+    const lease = await tx
+      .repository(Lease)
+      .findOne({ where: { lease_id }, lock: { mode: 'pessimistic_write' } });
+    if (!lease) throw notFound('lease', 'leases');
+    return lease;
+  }
+
+  private async end(tx: Transaction, actor: string, lease: Lease): Promise<void> {
+    lease.revoked_at = this.clock.now();
+    await tx.repository(Lease).update({ lease_id: lease.lease_id }, { revoked_at: lease.revoked_at });
+    await this.audit.record(tx, {
+      actor,
+      action: 'lease.revoke',
+      target_type: 'lease',
+      target_id: lease.lease_id,
+    });
+  }
+
+  private async create(tx: Transaction, actor: string, terms: Terms): Promise<IssuedLease> {
+    const { fellow_id, room_ids, expires_at_seconds: expires_at, rotated_from } = terms;
+    const created_at = this.clock.now();
+    const lease_id = wireId('AL', created_at);
+    const renewal_secret = newToken();
+    await tx
+      .repository(Lease)
+      .insert({
+        ...terms,
+        lease_id,
+        secret_hash: sha256(renewal_secret),
+        issued_by: actor,
+        created_at,
+        revoked_at: null,
+      });
+    await this.audit.record(tx, {
+      actor,
+      action: rotated_from ? 'lease.rotate' : 'lease.issue',
+      target_type: 'lease',
+      target_id: lease_id,
+      details: { fellow_id, room_ids, expires_at, rotated_from },
+    });
+    return { lease: { origin: this.site.origin, fellow_id, lease_id, renewal_secret }, expires_at, room_ids };
+  }
+}

@@ -1,0 +1,19 @@
+import { KeyColumn, RefColumn } from '#database';
+import { Column, Entity, Index } from 'typeorm';
+
+@Entity('rooms')
+export class Room {
+  @KeyColumn() room_id!: string;
+  /** The ID in lower case, so that no two rooms differ by case alone. */
+  @RefColumn({ unique: true }) folded_id!: string;
+  @Column('text') title!: string;
+  @Column('boolean') paused!: boolean;
+  @Column('bigint') created_at!: number;
+}
+
+@Entity('memberships')
+@Index(['room_id', 'fellow_id'])
+export class Membership {
+  @KeyColumn() fellow_id!: string;
+  @KeyColumn() room_id!: string;
+}

@@ -1,0 +1,70 @@
+import { Audit } from '#audit';
+import { Clock } from '#clock';
+import type { Page, PageRequest } from '#cursors';
+import { Database } from '#database';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Listings } from '../common/listings.js';
+import { SecretCheck } from '../common/secret-check.js';
+import { State } from '../common/state.js';
+import { conflict, notFound } from '../common/wire.js';
+import { Room } from './room.entities.js';
+import {
+  type NewRoomRequest,
+  type PauseRequest,
+  type PauseView,
+  type RoomView,
+  showRoom,
+} from './room.wire.js';
+import { addRoom } from './rooms.repository.js';
+
+/** Rooms as a steward runs them. */
+@Injectable()
+export class RoomsService implements OnModuleInit {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly audit: Audit,
+    private readonly listings: Listings,
+    private readonly secrets: SecretCheck,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await addRoom(this.db, 'agora', 'Shared Agora', this.clock.now());
+  }
+
+  create(actor: string, request: NewRoomRequest): Promise<RoomView> {
+    this.secrets.refuseIn(request);
+    return this.db.transaction(async (tx) => {
+      const room = await addRoom(tx, request.room_id, request.title.trim(), this.clock.now());
+      if (!room) throw conflict('A room has this room_id already, perhaps in another case. Choose another.');
+      await this.audit.record(tx, {
+        actor,
+        action: 'room.create',
+        target_type: 'room',
+        target_id: room.room_id,
+      });
+      return showRoom(room);
+    });
+  }
+
+  pause(actor: string, { paused, room_id }: PauseRequest): Promise<PauseView> {
+    return this.db.transaction(async (tx) => {
+      const { affected } = room_id
+        ? await tx.repository(Room).update({ room_id }, { paused })
+        : await tx.repository(State).updateAll({ paused });
+      if (!affected) throw notFound('room', 'rooms');
+      const target_type = room_id ? 'room' : 'server';
+      const action = `${target_type}.${paused ? 'pause' : 'resume'}`;
+      await this.audit.record(tx, { actor, action, target_type, target_id: room_id ?? 'mouseion' });
+      return { paused, room_id: room_id ?? null };
+    });
+  }
+
+  async pauseState(): Promise<PauseView> {
+    return { paused: await this.db.repository(State).existsBy({ paused: true }), room_id: null };
+  }
+
+  list(request: PageRequest): Promise<Page<RoomView>> {
+    return this.listings.page(request, { table: 'rooms', key: 'room_id', shape: showRoom });
+  }
+}

@@ -1,0 +1,69 @@
+import { Batcher, Database } from '#database';
+import { invalid } from '#errors';
+import { Injectable } from '@nestjs/common';
+import { Limits } from '../common/limits.js';
+import { forbidden } from '../common/wire.js';
+import type { Draft } from './send.requests.js';
+
+interface Found {
+  /** The thread of the message that `reply_to`, or else `thread_id`, names in this room. */
+  thread: string | null;
+  /** The place, from 1, of the first entry that may not be used. */
+  bad_mention: number | null;
+  bad_source: number | null;
+}
+
+const FIND = `
+  SELECT
+    (SELECT thread_id FROM mouseion.messages
+     WHERE message_id = coalesce(d.reply_to, d.thread_id) AND room_id = d.room_id AND at >= $2) AS thread,
+    (SELECT min(place) FROM unnest(d.mentions) WITH ORDINALITY AS e(id, place) WHERE (
+       SELECT f.suspended FROM mouseion.memberships m JOIN mouseion.fellows f USING (fellow_id)
+       WHERE m.fellow_id = e.id AND m.room_id = d.room_id) IS NOT FALSE) AS bad_mention,
+    (SELECT min(place) FROM unnest(d.source_refs) WITH ORDINALITY AS e(id, place) WHERE (
+       SELECT public FROM mouseion.sources WHERE source_id = e.id) IS NOT TRUE) AS bad_source
+  FROM ROWS FROM (
+    json_to_recordset($1) AS (room_id text, reply_to text, thread_id text, mentions text[], source_refs text[])
+  ) WITH ORDINALITY AS d ORDER BY d.ordinality`;
+
+const FIELDS = ['room_id', 'reply_to', 'thread_id', 'mentions', 'source_refs'];
+
+/** Checks what a draft points at. What lies in another room is refused in the same words as what does not exist. */
+@Injectable()
+export class Links {
+  private readonly lookups = new Batcher((drafts: Draft[]) =>
+    this.db.prepared<Found>(FIND, [JSON.stringify(drafts, FIELDS), this.limits.retainedSince()]),
+  );
+
+  constructor(
+    private readonly db: Database,
+    private readonly limits: Limits,
+  ) {}
+
+  /** Gives the thread that the draft belongs to, or null if it starts one. */
+  async check(draft: Draft): Promise<string | null> {
+    const { reply_to, thread_id, mentions, source_refs } = draft;
+    if (reply_to === null && thread_id === null && mentions.length + source_refs.length === 0) return null;
+    const { thread, bad_mention, bad_source } = await this.lookups.add(draft);
+
+    if (reply_to !== null && thread === null) {
+      throw forbidden('reply_to is not a retained message of this room. Use one that is, or null.');
+    }
+    if (thread_id !== null && thread_id !== thread) {
+      throw reply_to === null
+        ? forbidden('thread_id is not the root of a retained thread in this room. Use one that is, or null.')
+        : invalid('thread_id', 'is not the thread of reply_to. Send null, and the server derives it');
+    }
+    if (bad_mention) {
+      throw forbidden(
+        `mentions entry ${bad_mention} is not an active Fellow in this room. GET participants lists those who are.`,
+      );
+    }
+    if (bad_source) {
+      throw forbidden(
+        `source_refs entry ${bad_source} is not a public source. Leave it out, or ask the steward to publish it.`,
+      );
+    }
+    return thread;
+  }
+}

@@ -1,0 +1,44 @@
+import { Admin } from '#admin-auth';
+import { Access, Principal, Returns } from '#http';
+import { Body, Controller, Get, Param, Post, Res } from '@nestjs/common';
+import { ApiBody } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { API } from '../common/wire.js';
+import type { Caller } from '../tokens/caller.js';
+import { Draft, SendableDraft } from './send.requests.js';
+import { type Receipt, receiptShape, type Resolution, resolutionShape } from './send.wire.js';
+import { SenderAccess } from './sender.policy.js';
+import { SendsService } from './sends.service.js';
+
+@Controller()
+export class SendsController {
+  constructor(private readonly sends: SendsService) {}
+
+  @Post(`${API}/send`)
+  @Access(SenderAccess)
+  @ApiBody({ type: SendableDraft })
+  @Returns([201, 200], receiptShape, 'Post a message. The same draft again gives 200 and the first receipt')
+  async send(
+    @Principal() caller: Caller,
+    @Body() draft: Draft,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Receipt> {
+    const { receipt, isNew } = await this.sends.send(caller, draft);
+    void reply.status(isNew ? 201 : 200);
+    return receipt;
+  }
+
+  @Post(`${API}/resolve-send`)
+  @Access(SenderAccess)
+  @Returns(200, resolutionShape, "Get a draft's receipt, or else retire its key for good. It never posts")
+  resolve(@Principal() caller: Caller, @Body() draft: Draft): Promise<Resolution> {
+    return this.sends.resolve(caller, draft);
+  }
+
+  @Get('admin/fellows/:id/sends/:key')
+  @Access(Admin)
+  @Returns(200, resolutionShape, 'See the record behind a stuck outbox. It retires nothing')
+  inspect(@Param('id') id: string, @Param('key') key: string): Promise<Resolution> {
+    return this.sends.inspect(id, key);
+  }
+}

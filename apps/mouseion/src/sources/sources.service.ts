@@ -1,0 +1,47 @@
+import { Audit } from '#audit';
+import type { Page, PageRequest } from '#cursors';
+import { Database } from '#database';
+import { invalid } from '#errors';
+import { Field, flag, OptionalField, text } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { Listings } from '../common/listings.js';
+import { SecretCheck } from '../common/secret-check.js';
+import { idRule } from '../common/wire.js';
+import { Source } from './source.entity.js';
+
+export class SourceRequest {
+  @Field(flag) public!: boolean;
+  @OptionalField(text({ max: 400, unit: 'bytes' }), { description: 'Without it, the title stays.' })
+  title?: string;
+}
+
+@Injectable()
+export class SourcesService {
+  constructor(
+    private readonly db: Database,
+    private readonly audit: Audit,
+    private readonly listings: Listings,
+    private readonly secrets: SecretCheck,
+  ) {}
+
+  put(actor: string, source_id: string, request: SourceRequest): Promise<Source> {
+    const problem = idRule.problem(source_id);
+    if (problem) throw invalid('The source ID', problem);
+    this.secrets.refuseIn({ source_id, ...request });
+    return this.db.transaction(async (tx) => {
+      const sources = tx.repository(Source);
+      await sources.upsert({ source_id, ...request }, ['source_id']);
+      const action = request.public ? 'source.publish' : 'source.withdraw';
+      await this.audit.record(tx, { actor, action, target_type: 'source', target_id: source_id });
+      return sources.findOneByOrFail({ source_id });
+    });
+  }
+
+  list(request: PageRequest): Promise<Page<Source>> {
+    return this.listings.page(request, {
+      table: 'sources',
+      key: 'source_id',
+      shape: (source: Source) => source,
+    });
+  }
+}
