@@ -44,6 +44,7 @@ export async function openPostgres(url: string, poolSize: number): Promise<Store
     connectionString: url,
     application_name: 'stoa',
     keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
     connectionTimeoutMillis: 3000,
   };
   const pool = createPool({
@@ -55,6 +56,10 @@ export async function openPostgres(url: string, poolSize: number): Promise<Store
     query_timeout: 4500,
     // A frozen replica must not hold the order counter against the others.
     idle_in_transaction_session_timeout: 10_000,
+  });
+  // TypeORM hands back a connection whose query timed out, and the next borrower would queue behind that query.
+  pool.on('release', (_error, client) => {
+    if ('readyForQuery' in client && !client.readyForQuery) client.end().catch(() => {});
   });
   const patientPool = createPool({
     ...options,

@@ -49,6 +49,10 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
     await Promise.allSettled(this.running);
   }
 
+  registered(): Job[] {
+    return [...this.jobs.values()];
+  }
+
   states(): Promise<JobState[]> {
     return this.db.repository(JobState).find({ order: { name: 'ASC' } });
   }

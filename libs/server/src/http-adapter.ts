@@ -2,15 +2,14 @@ import type { Listener, Settings } from '#config';
 import { Refusal, SetupError } from '#errors';
 import type { BodyParser, RefusalFilter } from '#http';
 import type { Log } from '#logging';
+import type { Metrics } from '#metrics';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyRequest, FastifyServerOptions } from 'fastify';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import type { AppDefinition } from './app-definition.js';
-
-/** A client has this long to send its headers, and its whole request. */
-const TIMEOUTS = { headersTimeout: 10_000, requestTimeout: 20_000, connectionsCheckingInterval: 1000 };
+import { clientErrorHandler, limitSlowClients, TIMEOUTS } from './slow-clients.js';
 
 function readCertificate(paths: NonNullable<Listener['tls']>): { cert: Buffer; key: Buffer } {
   try {
@@ -45,6 +44,7 @@ export function createAdapter(
   settings: Settings,
   filter: RefusalFilter,
   log: Log,
+  metrics: Metrics,
 ): FastifyAdapter {
   const { tls } = settings.listeners[app.name];
   const transport = tls ? { https: { ...readCertificate(tls), ...TIMEOUTS } } : { http: TIMEOUTS };
@@ -56,6 +56,7 @@ export function createAdapter(
     rewriteUrl: app.rewriteUrl && ((request) => app.rewriteUrl?.(request.url ?? '/') ?? '/'),
     genReqId: () => randomUUID(),
     frameworkErrors: (error, request, reply) => filter.send(error, request, reply),
+    clientErrorHandler: clientErrorHandler(app.errors),
     return503OnClosing: false,
   };
   const adapter = new FastifyAdapter({ ...options, ...transport, skipMiddie: true, multipart: false });
@@ -63,6 +64,7 @@ export function createAdapter(
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('principal');
   addBodyParsers(fastify, app);
+  limitSlowClients(fastify, app.errors);
   fastify.addHook('onRequest', (request, reply, done) => {
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     done();
@@ -70,8 +72,11 @@ export function createAdapter(
   fastify.addHook('onResponse', (request, reply, done) => {
     // The route's pattern, not the URL, which may hold a search or a misplaced token.
     const { id: request_id, method, routeOptions } = request;
-    const status = reply.statusCode;
-    log[status < 400 ? 'debug' : 'info']({ request_id, method, route: routeOptions.url, status }, 'request');
+    const route = routeOptions.url ?? 'unmatched';
+    const { statusCode: status, elapsedTime } = reply;
+    metrics.observe(method, route, status, elapsedTime / 1000);
+    const ms = Math.round(elapsedTime);
+    log[status < 400 ? 'debug' : 'info']({ request_id, method, route, status, ms }, 'request');
     done();
   });
   return adapter;

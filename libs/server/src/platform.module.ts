@@ -6,6 +6,7 @@ import { EventOrder, Wakeups } from '#event-log';
 import { AccessGuard, Public } from '#http';
 import { Jobs } from '#jobs';
 import { KeyedHash } from '#keys';
+import { MetricsController, PlatformGauges } from '#metrics';
 import { LimitGuard, RateLimiter, Sources } from '#rate-limit';
 import { type DynamicModule, Module, type Type, type ValueProvider } from '@nestjs/common';
 import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
@@ -29,12 +30,13 @@ export class PlatformModule {
       module: PlatformModule,
       global: true,
       imports: [ScheduleModule.forRoot(), DiscoveryModule, app],
-      controllers: [AuditController, DocsController, HealthController],
+      controllers: [AuditController, DocsController, HealthController, MetricsController],
       providers: [
         ...values,
         ...SERVICES,
         keyedHash,
         EmbeddedUpkeep,
+        PlatformGauges,
         { provide: APP_GUARD, useClass: LimitGuard },
         { provide: APP_GUARD, useClass: AccessGuard },
       ],

@@ -4,6 +4,7 @@ import { Database, migrate, type Store } from '#database';
 import { SetupError } from '#errors';
 import { InputPipe, RefusalFilter, Site } from '#http';
 import { createLog, Log } from '#logging';
+import { Metrics } from '#metrics';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type AddressInfo, isIPv6 } from 'node:net';
@@ -51,17 +52,19 @@ export async function startServer(
   const site = new Site(app.name);
   const document = new ApiDocument(app, site);
   const filter = new RefusalFilter(app.errors, log);
+  const metrics = new Metrics(app.name);
   const root = PlatformModule.around(app.module, [
     { provide: Settings, useValue: settings },
     { provide: Clock, useValue: clock },
     { provide: Database, useValue: await Database.open(store, app) },
     { provide: Log, useValue: log },
+    { provide: Metrics, useValue: metrics },
     { provide: Site, useValue: site },
     { provide: ApiDocument, useValue: document },
   ]);
   const nest = await NestFactory.create<NestFastifyApplication>(
     root,
-    createAdapter(app, settings, filter, log),
+    createAdapter(app, settings, filter, log, metrics),
     {
       logger: false,
       abortOnError: false,
