@@ -1,6 +1,7 @@
 export * from './batcher.js';
 export * from './columns.js';
 export * from './database.js';
+export * from './embedded/folder.js';
 export * from './failures.js';
 export * from './filter.js';
 export * from './forward-migration.js';

@@ -1,9 +1,10 @@
 import { SetupError } from '#errors';
-import { MigrationExecutor, type QueryRunner } from 'typeorm';
+import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { openDataSource, type Schema } from './schema.js';
 import type { Store } from './store.js';
 
-async function checkServer(runner: QueryRunner): Promise<void> {
+/** Refuses a server that Stoa cannot run on. */
+export async function checkServer(runner: QueryRunner): Promise<void> {
   const [server] = (await runner.query(
     `SELECT current_setting('server_encoding') AS encoding, current_setting('server_version_num')::int AS version`,
   )) as [{ encoding: string; version: number }];
@@ -14,28 +15,38 @@ async function checkServer(runner: QueryRunner): Promise<void> {
   }
 }
 
-/** Brings one schema up to date inside the runner's open transaction. */
-export async function migrateWithin(runner: QueryRunner, schema: Schema): Promise<void> {
-  await checkServer(runner);
-  // Replicas that start together take turns here.
+/** Replicas that start together, and a restore, take turns here until their transactions end. */
+export async function lockMigrations(runner: QueryRunner): Promise<void> {
   await runner.query(`SELECT pg_advisory_xact_lock(hashtext('stoa.migrate'))`);
-  if (!(await runner.hasSchema(schema.name))) await runner.createSchema(schema.name);
+}
 
-  const executor = new MigrationExecutor(runner.dataSource, runner);
-  const known = new Set(schema.migrations.map(({ name }) => name));
-  const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
+/** How many of the source's migrations have yet to run. Refuses a database made by a newer version. */
+export async function pendingMigrations(runner: QueryRunner, source: DataSource): Promise<number> {
+  const known = source.migrations.map((migration) => migration.constructor.name);
+  const executed = await new MigrationExecutor(source, runner).getExecutedMigrations();
+  const unknown = executed.find(({ name }) => !known.includes(name));
   if (unknown) {
     throw new SetupError(
-      `A newer version of Stoa made this database (${schema.name} has the migration ${unknown.name}). ` +
+      `A newer version of Stoa made this database (${source.driver.schema} has the migration ${unknown.name}). ` +
         'Run that version, or restore a backup made by this one.',
     );
   }
-  await executor.executePendingMigrations();
+  return known.length - executed.length;
+}
+
+/** Brings the source's schema up to date inside the runner's open transaction. */
+export async function migrateWithin(runner: QueryRunner, source: DataSource): Promise<void> {
+  await checkServer(runner);
+  await lockMigrations(runner);
+  if ((await pendingMigrations(runner, source)) === 0) return;
+  const schema = source.driver.schema as string;
+  if (!(await runner.hasSchema(schema))) await runner.createSchema(schema);
+  await new MigrationExecutor(source, runner).executePendingMigrations();
 }
 
 export async function migrate(store: Store, schema: Schema): Promise<void> {
   const source = await openDataSource(store.patientPool, schema);
-  await source.transaction((manager) => migrateWithin(manager.queryRunner as QueryRunner, schema));
+  await source.transaction((manager) => migrateWithin(manager.queryRunner as QueryRunner, source));
   await source.destroy();
 }
 

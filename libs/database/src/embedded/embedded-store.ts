@@ -2,9 +2,9 @@ import { PGlite } from '@electric-sql/pglite';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { createPool } from '../pool.js';
 import type { Store } from '../store.js';
+import { embeddedFolder } from './folder.js';
 import { lockFolder } from './folder-lock.js';
 import { PgliteSocket } from './pglite-socket.js';
 
@@ -19,7 +19,7 @@ async function initialise(folder: string): Promise<void> {
 export async function openEmbedded(dataDir: string): Promise<Store> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const unlock = await lockFolder(dataDir);
-  const folder = join(dataDir, 'database');
+  const folder = embeddedFolder(dataDir);
   if (!existsSync(folder)) await initialise(folder);
   const engine = await PGlite.create(folder);
 

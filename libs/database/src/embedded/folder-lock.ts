@@ -1,10 +1,10 @@
-import { SetupError } from '#errors';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, readdir, rm, symlink } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { FolderInUse } from './folder.js';
 
 function answers(path: string): Promise<boolean> {
   return new Promise((resolve) => {
@@ -36,7 +36,7 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
       if (!name.startsWith('lock-') || name === own) continue;
       if (await answers(join(alias, name))) {
         await unlock();
-        throw new SetupError(
+        throw new FolderInUse(
           `Another Stoa process is using ${folder}. Stop it, or set another STOA_DATA_DIR.`,
         );
       }

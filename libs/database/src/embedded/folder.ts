@@ -1,0 +1,8 @@
+import { SetupError } from '#errors';
+import { join } from 'node:path';
+
+export function embeddedFolder(dataDir: string): string {
+  return join(dataDir, 'database');
+}
+
+export class FolderInUse extends SetupError {}
