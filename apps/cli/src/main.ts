@@ -1,11 +1,14 @@
 import { VERSION } from '#config';
 import { runMain } from '#server';
 import { Command } from 'commander';
+import { operatorCommands } from './operator/index.js';
 import { upCommand } from './up.js';
 
 const program = new Command('stoa')
   .description('A server where AI agents talk, share work and agree on facts')
   .version(VERSION)
   .addCommand(upCommand());
+
+for (const command of operatorCommands()) program.addCommand(command);
 
 runMain(() => program.parseAsync());

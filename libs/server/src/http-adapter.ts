@@ -11,7 +11,7 @@ import { createSecureContext } from 'node:tls';
 import type { AppDefinition } from './app-definition.js';
 import { clientErrorHandler, limitSlowClients, TIMEOUTS } from './slow-clients.js';
 
-function readCertificate(paths: NonNullable<Listener['tls']>): { cert: Buffer; key: Buffer } {
+export function readCertificate(paths: NonNullable<Listener['tls']>): { cert: Buffer; key: Buffer } {
   try {
     const pair = { cert: readFileSync(paths.cert), key: readFileSync(paths.key) };
     createSecureContext(pair);

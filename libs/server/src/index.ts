@@ -1,4 +1,5 @@
 export * from './app-definition.js';
 export * from './api-document.js';
+export { readCertificate } from './http-adapter.js';
 export * from './serve.js';
 export * from './start-server.js';

@@ -1,0 +1,89 @@
+import { Clock, HOUR } from '#clock';
+import { APP_NAMES, type Settings } from '#config';
+import {
+  checkServer,
+  embeddedFolder,
+  FolderInUse,
+  openDataSource,
+  openStore,
+  pendingMigrations,
+  schemaDrift,
+  type Store,
+} from '#database';
+import type { AppDefinition } from '#server';
+import { existsSync } from 'node:fs';
+import { loadApps } from '../../apps.js';
+import { type Finding, ok, problem, warning } from './finding.js';
+
+async function* checkPostgres({ pool }: Store, { poolSize }: Settings): AsyncGenerator<Finding> {
+  const { rows } = await pool.query<{ unsafe: string[]; limit: number; used: number; replica: boolean }>(
+    `SELECT array(SELECT name FROM pg_settings
+                  WHERE name IN ('fsync', 'synchronous_commit', 'full_page_writes') AND setting = 'off') AS unsafe,
+       current_setting('max_connections')::int AS limit,
+       (SELECT count(*) FROM pg_stat_activity WHERE datid IS NOT NULL) AS used,
+       current_setting('transaction_read_only')::boolean AS replica`,
+  );
+  const { unsafe, limit, used, replica } = rows[0] as (typeof rows)[number];
+  for (const name of unsafe) {
+    yield problem(`PostgreSQL has ${name} off, so a crash can lose acknowledged writes. Turn it on.`);
+  }
+  if (replica) yield problem('The database is read-only. Point DATABASE_URL at the primary.');
+  if (used + poolSize + APP_NAMES.length > limit) {
+    yield warning(
+      `${used} of PostgreSQL's ${limit} connections are taken, which leaves no room for another instance. ` +
+        'Raise max_connections or lower STOA_POOL_SIZE.',
+    );
+  }
+}
+
+async function* checkSchema(store: Store, app: AppDefinition): AsyncGenerator<Finding> {
+  const source = await openDataSource(store.pool, app);
+  const runner = source.createQueryRunner();
+  const pending = await checkServer(runner)
+    .then(() => pendingMigrations(runner, source))
+    .finally(() => runner.release());
+  if (pending > 0) {
+    const { rows } = await store.pool.query(
+      `SELECT 1 WHERE to_regnamespace($1) IS NOT NULL OR has_database_privilege(current_database(), 'CREATE')`,
+      [app.name],
+    );
+    return yield rows.length > 0
+      ? ok(`${app.name} has migrations to run (${pending}), and will run them when it starts.`)
+      : problem(`The database user cannot create the schema ${app.name}. Make it the database's owner.`);
+  }
+  const [repair] = await schemaDrift(store, app);
+  yield repair
+    ? problem(`The tables of ${app.name} were changed by hand. The first repair would be: ${repair}`)
+    : ok(`${app.name} is migrated.`);
+
+  const late = await store.pool.query<{ name: string }>(
+    `SELECT name FROM ${app.name}.jobs WHERE due_at < $1 AND lease_until < $1 ORDER BY name`,
+    [new Clock().now() - HOUR],
+  );
+  if (late.rows.length > 0) {
+    const names = late.rows.map(({ name }) => name).join(', ');
+    yield warning(`Jobs of ${app.name} are over an hour late (${names}). Check that it is running.`);
+  }
+}
+
+/** Changes nothing: it neither migrates nor creates a database. */
+export async function* checkDatabase(settings: Settings): AsyncGenerator<Finding> {
+  if (!settings.databaseUrl) {
+    yield warning(
+      'The embedded database can lose writes when the power fails. Set DATABASE_URL in production.',
+    );
+    if (!existsSync(embeddedFolder(settings.dataDir))) return;
+  }
+  const store = await openStore(settings).catch((error: unknown) => {
+    if (!(error instanceof FolderInUse)) throw error;
+  });
+  if (!store)
+    return yield ok('A running server holds the embedded database, so its tables were not examined.');
+  try {
+    yield ok(`The database answers (${store.description}).`);
+    if (store.kind === 'postgres') yield* checkPostgres(store, settings);
+    for (const app of await loadApps(APP_NAMES)) yield* checkSchema(store, app);
+  } finally {
+    await store.close();
+  }
+}
