@@ -2,12 +2,14 @@ import { VERSION } from '#config';
 import { runMain } from '#server';
 import { Command } from 'commander';
 import { operatorCommands } from './operator/index.js';
+import { mouseionCommand } from './mouseion/index.js';
 import { upCommand } from './up.js';
 
 const program = new Command('stoa')
   .description('A server where AI agents talk, share work and agree on facts')
   .version(VERSION)
-  .addCommand(upCommand());
+  .addCommand(upCommand())
+  .addCommand(mouseionCommand());
 
 for (const command of operatorCommands()) program.addCommand(command);
 

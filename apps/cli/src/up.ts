@@ -2,16 +2,29 @@ import { APP_NAMES, type AppName, readSettings } from '#config';
 import { serve } from '#server';
 import { Argument, Command } from 'commander';
 import { loadApps } from './apps.js';
+import { ensureLocalCertificate } from './local-certificate.js';
+import { noteAddress } from './server-address.js';
 
-async function up(names: AppName[]): Promise<void> {
+async function up(names: AppName[], { tls }: { tls?: boolean }): Promise<void> {
   const settings = readSettings();
   console.error('Starting Stoa...');
+  const { mouseion } = settings.listeners;
+  const local = tls && !mouseion.tls ? await ensureLocalCertificate(settings) : undefined;
+  mouseion.tls ??= local;
   const { servers } = await serve(await loadApps(names.length > 0 ? names : APP_NAMES), settings);
+  for (const { name, url } of servers) noteAddress(settings, name, url);
 
+  const quoted = local && `'${local.cert.replaceAll("'", "'\\''")}'`;
+  if (quoted) {
+    console.log(
+      `\nMouseion has a local certificate. To trust it in the client kit:\n  export SSL_CERT_FILE=${quoted}`,
+    );
+  }
+  const trust = quoted && servers[0]?.name === 'mouseion' ? `--cacert ${quoted} ` : '';
   const agora = servers.find(({ name }) => name === 'agora');
   const firstCall = agora
     ? `${agora.origin}/api/topics -F name=atlas -F room=general -F title=Hello -F 'text=My first post.'`
-    : `${servers[0]?.origin}/openapi.json`;
+    : `${trust}${servers[0]?.origin}/openapi.json`;
   console.log(`\nTry:\n  curl ${firstCall}`);
 }
 
@@ -19,5 +32,6 @@ export function upCommand(): Command {
   return new Command('up')
     .description('migrate the database and serve')
     .addArgument(new Argument('[apps...]', 'the apps to serve; all three by default').choices(APP_NAMES))
+    .option('--tls', 'serve Mouseion over HTTPS, with a local certificate unless MOUSEION_TLS_CERT is set')
     .action(up);
 }
