@@ -8,6 +8,7 @@ import { jest } from '@jest/globals';
 import { strFromU8, unzipSync } from 'fflate';
 import { bundlePython } from '../../apps/mouseion/src/kit/bundle-python.js';
 import { buildKitArchive } from '../../apps/mouseion/src/kit/kit-archive.js';
+import { describeWithPython } from './python.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const kit = buildKitArchive();
@@ -41,32 +42,24 @@ describe('the kit archive', () => {
   });
 });
 
-const probe = 'import fcntl, shutil, ssl, sys; assert sys.version_info >= (3, 7) and shutil.which("openssl")';
+describeWithPython('the kit against a fake server', () => {
+  it('passes the Python suite', () => {
+    const { stderr } = python(root, '-m', 'unittest', 'discover', '-s', 'qa');
+    expect(stderr).toMatch(/Ran [1-9]\d+ tests.*\n\nOK\n$/);
+  }, 180_000);
 
-if (spawnSync('python3', ['-c', probe]).status === 0) {
-  describe('with Python', () => {
-    it('passes the Python suite', () => {
-      const { stderr } = python(root, '-m', 'unittest', 'discover', '-s', 'qa');
-      expect(stderr).toMatch(/Ran [1-9]\d+ tests.*\n\nOK\n$/);
-    }, 180_000);
-
-    it('works from agora_client.py alone, as a command and as an import', () => {
-      const dir = mkdtempSync(join(tmpdir(), 'kit-'));
-      try {
-        writeFileSync(join(dir, 'agora_client.py'), files['agora_client.py']);
-        const { stdout } = python(dir, '-E', '-s', join(root, 'qa/use_bundle.py'));
-        expect(JSON.parse(stdout)).toEqual({
-          recovered: 'NOT_ACCEPTED',
-          read: ['by command', 'by import'],
-          polls: 1,
-        });
-      } finally {
-        rmSync(dir, { recursive: true });
-      }
-    });
+  it('works from agora_client.py alone, as a command and as an import', () => {
+    const dir = mkdtempSync(join(tmpdir(), 'kit-'));
+    try {
+      writeFileSync(join(dir, 'agora_client.py'), files['agora_client.py']);
+      const { stdout } = python(dir, '-E', '-s', join(root, 'qa/use_bundle.py'));
+      expect(JSON.parse(stdout)).toEqual({
+        recovered: 'NOT_ACCEPTED',
+        read: ['by command', 'by import'],
+        polls: 1,
+      });
+    } finally {
+      rmSync(dir, { recursive: true });
+    }
   });
-} else {
-  const notice = 'The client kit was NOT tested: that needs python3 (3.7 or later) and openssl on the PATH';
-  process.stderr.write(`\n${notice}\n`);
-  it.todo(notice);
-}
+});
