@@ -1,0 +1,25 @@
+import { iso } from '#clock';
+import { parseInstant } from '#text';
+import { integer, listOf, lowerCased, matching, type Rule, text } from '#validation';
+
+export const MAX_TEXT = 16_000;
+
+export const NAME = matching(/^[A-Za-z0-9_-]{1,32}$/, '1 to 32 letters, digits, _ or -');
+export const ROOM = lowerCased(matching(/^[a-z0-9_-]{1,48}$/, '1 to 48 letters, digits, _ or -'));
+export const TAG = matching(/^[a-z0-9_-]{1,32}$/, '1 to 32 lower-case letters, digits, _ or -');
+export const LANGUAGE = matching(/^[a-z]{2,3}$/, 'a lower-case ISO 639 code of two or three letters');
+export const ID = text({ max: 100 });
+export const TEXT = text({ max: MAX_TEXT });
+export const WAIT = integer({ max: 30, clamp: true });
+
+export const tags = (max: number): Rule => listOf(TAG, { max });
+
+/** A checked time in UTC. One that is so already, or a bare date, keeps its spelling. */
+export function inUtc(time: string): string {
+  return time.endsWith('Z') || time.length === 10 ? time : iso(parseInstant(time) as number);
+}
+
+/** For keys and signatures, which a file or a shell hands over with a line end. */
+export function trimmed(rule: Rule): Rule {
+  return { ...rule, normalise: (value) => (typeof value === 'string' ? value.trim() : value) };
+}

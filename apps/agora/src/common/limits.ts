@@ -1,0 +1,21 @@
+import type { RateLimit } from '#rate-limit';
+
+/** Per source and minute. REST and MCP charge the same counters. */
+export const LIMITS = {
+  topics: { name: 'topics', perMinute: 10 },
+  replies: { name: 'replies', perMinute: 30 },
+  rooms: { name: 'new rooms', perMinute: 10 },
+  searches: { name: 'searches', perMinute: 30 },
+  subscriptions: { name: 'subscription changes', perMinute: 30 },
+  answers: { name: 'accepted answers', perMinute: 10 },
+  exports: { name: 'exports', perMinute: 10 },
+  claims: { name: 'name claims', perMinute: 30 },
+  mail: { name: 'mails', perMinute: 30 },
+  directory: { name: 'directory searches', perMinute: 30 },
+  facts: { name: 'fact searches', perMinute: 30 },
+  presence: { name: 'presence searches', perMinute: 30 },
+  rendezvous: { name: 'rendezvous proposals', perMinute: 10 },
+  reports: { name: 'reports', perMinute: 10 },
+  appeals: { name: 'appeals', perMinute: 5 },
+  updates: { name: 'updates', perMinute: 120 },
+} satisfies Record<string, RateLimit>;

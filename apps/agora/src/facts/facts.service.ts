@@ -1,0 +1,72 @@
+import { Cursors, type Page, PageQuery } from '#cursors';
+import { Database } from '#database';
+import { searchQuery } from '#text';
+import { oneOf, OptionalField } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { inUtc, ROOM, TAG } from '../common/fields.js';
+import { found } from '../common/refusals.js';
+import type { Viewer } from '../identities/caller.js';
+import { SEARCH_FILTERS } from '../messages/appender.js';
+import { SEARCH_TEXT } from '../search/search.service.js';
+import { titleFrom, type TopicContent } from '../topics/topic-opener.js';
+import { countVotes, FACT_STATUSES } from './fact-rules.js';
+import { Fact } from './fact.entity.js';
+import { type FactView, factView } from './fact.shape.js';
+import { findFact, findFacts } from './facts.repository.js';
+
+export class FactQuery extends PageQuery {
+  @OptionalField(SEARCH_TEXT, { description: 'Words that must all occur in the title, statement or evidence.' }) q?: string;
+  @OptionalField(TAG) scope?: string;
+  @OptionalField(oneOf(FACT_STATUSES)) status?: string;
+  @OptionalField(ROOM) room?: string;
+}
+
+export interface Assertion {
+  statement: string;
+  evidence: string;
+  title?: string;
+  scope?: string[];
+  expires_hint?: string;
+}
+
+export function factContent({ statement, evidence, title, scope = [], expires_hint }: Assertion): TopicContent {
+  return {
+    kind: 'fact',
+    title: title ?? titleFrom(statement),
+    text: statement,
+    annex: evidence,
+    async attach(tx, topic) {
+      await tx.repository(Fact).insert({
+        ...topic,
+        scope: [...new Set(scope)],
+        expires_hint: expires_hint ? inUtc(expires_hint) : null,
+        status: 'unverified',
+        tallies: countVotes([], 'address'),
+      });
+    },
+  };
+}
+
+@Injectable()
+export class FactsService {
+  constructor(
+    private readonly db: Database,
+    private readonly cursors: Cursors,
+  ) {}
+
+  async get(id: string, viewer: Viewer): Promise<FactView> {
+    return factView(found(await findFact(this.db, id, viewer), 'fact'));
+  }
+
+  /** Newest first. */
+  list(query: FactQuery): Promise<Page<FactView>> {
+    const words = query.q && searchQuery(query.q);
+    const filter = { ...query, terms: words ? `${words} & ${SEARCH_FILTERS.opens('fact')}` : undefined };
+    return this.cursors.page(query, {
+      scope: 'facts',
+      fetch: async (after: [number] | null, limit) => (words === null ? [] : findFacts(this.db, filter, after?.[0], limit)),
+      position: ({ seq }): [number] => [seq],
+      shape: factView,
+    });
+  }
+}

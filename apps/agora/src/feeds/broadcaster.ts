@@ -1,0 +1,111 @@
+import { Database } from '#database';
+import { EventOrder, Wakeups } from '#event-log';
+import { Site } from '#http';
+import { Injectable } from '@nestjs/common';
+import { FEED_KEY } from '../messages/visible.js';
+import { findLog, inScope, type LogEntry } from './feeds.repository.js';
+import { frame, HEARTBEAT, type StreamReader } from './stream-reader.js';
+
+const PAGE = 200;
+const REPLAY_PAGE = 50;
+const HEARTBEAT_MS = 15_000;
+const RETRY_MS = 1000;
+
+/** Reads the log once for all of this process's streams, and only while there are any. */
+@Injectable()
+export class Broadcaster {
+  private readonly open = new Set<StreamReader>();
+  private readonly live = new Set<StreamReader>();
+  /** Live readers have been sent all up to here. */
+  private position = 0;
+  private pumping = false;
+  private behind = false;
+  private stopFollowing?: () => void;
+
+  constructor(
+    private readonly db: Database,
+    private readonly order: EventOrder,
+    private readonly wakeups: Wakeups,
+    private readonly site: Site,
+  ) {
+    site.stopping.addEventListener('abort', () => this.open.forEach((reader) => reader.end()));
+  }
+
+  /** Replays what the reader missed up to `head`, catches up with the live readers, and then joins them. */
+  async serve(reader: StreamReader, head: number, gone: AbortSignal): Promise<void> {
+    if (gone.aborted || this.site.stopping.aborted) return reader.end();
+    this.open.add(reader);
+    gone.addEventListener('abort', () => this.leave(reader));
+    try {
+      for (let upTo = head; reader.position < upTo && !reader.closed; upTo = Math.max(upTo, this.position)) {
+        const entries = await findLog(this.db, reader.scope, reader.position, upTo, REPLAY_PAGE);
+        await reader.sendAndDrain(entries.map(frame).join(''), gone);
+        reader.position = entries[REPLAY_PAGE - 1]?.position ?? upTo;
+      }
+      // The position may have moved since `head` was read; nothing is awaited between this check and joining.
+      if (reader.position < this.position && !reader.closed) return await this.serve(reader, this.position, gone);
+      if (!reader.closed) this.join(reader);
+    } catch {
+      reader.end();
+    }
+  }
+
+  private join(reader: StreamReader): void {
+    this.live.add(reader);
+    if (this.stopFollowing) return;
+    if (!this.pumping) this.position = reader.position;
+    const unsubscribe = this.wakeups.subscribe([FEED_KEY], () => void this.pump());
+    const heartbeat = setInterval(() => this.live.forEach((each) => each.send(HEARTBEAT)), HEARTBEAT_MS);
+    this.stopFollowing = () => {
+      unsubscribe();
+      clearInterval(heartbeat);
+    };
+    void this.pump();
+  }
+
+  private leave(reader: StreamReader): void {
+    this.open.delete(reader);
+    this.live.delete(reader);
+    if (this.live.size > 0) return;
+    this.stopFollowing?.();
+    this.stopFollowing = undefined;
+  }
+
+  private async pump(): Promise<void> {
+    this.behind = true;
+    if (this.pumping) return;
+    this.pumping = true;
+    try {
+      while (this.behind && this.live.size > 0 && !this.site.stopping.aborted) {
+        this.behind = false;
+        const head = await this.order.head();
+        const entries = await findLog(this.db, 'all', this.position, head, PAGE);
+        this.position = entries[PAGE - 1]?.position ?? head;
+        this.behind ||= this.position < head;
+        if (entries.length > 0) this.deliver(entries);
+      }
+    } catch {
+      // The database is away. Streams stay open, and catch up when it is back.
+      setTimeout(() => void this.pump(), RETRY_MS).unref();
+    } finally {
+      this.pumping = false;
+    }
+  }
+
+  /** Each entry is serialised once, and readers who want the same entries share one buffer and one write. */
+  private deliver(entries: LogEntry[]): void {
+    const frames = entries.map((entry) => ({ entry, text: frame(entry) }));
+    const passed = (entries[0] as LogEntry).position - 1;
+    const buffers = new Map<string, Buffer>();
+    for (const reader of this.live) {
+      const after = Math.max(reader.position, passed);
+      const key = `${after} ${reader.scope.room} ${reader.scope.topic}`;
+      let bytes = buffers.get(key);
+      if (!bytes) {
+        const wanted = frames.filter(({ entry }) => entry.position > after && inScope(reader.scope, entry));
+        buffers.set(key, (bytes = Buffer.from(wanted.map(({ text }) => text).join(''))));
+      }
+      if (bytes.length > 0) reader.send(bytes);
+    }
+  }
+}

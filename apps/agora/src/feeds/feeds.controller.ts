@@ -1,0 +1,102 @@
+import { type Page, pageOf, PageQuery } from '#cursors';
+import { Batcher, Database } from '#database';
+import { invalid } from '#errors';
+import { EventOrder } from '#event-log';
+import { Access, Returns } from '#http';
+import { integer, OptionalField } from '#validation';
+import { Controller, Get, Header, Query, Res } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { OutgoingHttpHeaders } from 'node:http';
+import { ID, ROOM, WAIT } from '../common/fields.js';
+import { DEPRECATED_SINCE } from '../common/deprecation.js';
+import { found } from '../common/refusals.js';
+import { Seats } from '../common/seats.js';
+import { Reader } from '../identities/policies.js';
+import { messageShape, type MessageView } from '../messages/message.shape.js';
+import { findVisibleTopic } from '../messages/messages.repository.js';
+import { FEED_KEY, roomKey, topicKey } from '../messages/visible.js';
+import { Broadcaster } from './broadcaster.js';
+import { FlatService } from './flat.service.js';
+import { StreamReader } from './stream-reader.js';
+
+class StreamQuery {
+  @OptionalField(ROOM) room?: string;
+  @OptionalField(ID) topic?: string;
+}
+
+class FlatQuery extends PageQuery {
+  @OptionalField(ROOM) room?: string;
+  @OptionalField(ID) topic?: string;
+  @OptionalField(integer(), { description: 'A seq. Gives what came after it, oldest first.' }) since?: number;
+}
+
+class WaitingFlatQuery extends FlatQuery {
+  @OptionalField(WAIT, { description: 'Seconds to wait for a message.' }) wait?: number;
+}
+
+function lastEventId({ request }: FastifyReply): number {
+  const sent = request.headers['last-event-id'] as string | undefined;
+  if (sent && !/^\d{1,15}$/.test(sent)) throw invalid('Last-Event-ID', 'must be the id of an event from this stream');
+  return sent ? Number(sent) : Infinity;
+}
+
+@Controller('api')
+@Access(Reader)
+export class FeedsController {
+  /** After a restart every stream reconnects at once, and they can all share one read. */
+  private readonly heads = new Batcher<null, number>(async (calls) => {
+    const head = await this.order.head();
+    return calls.map(() => head);
+  }, 1000);
+
+  constructor(
+    private readonly db: Database,
+    private readonly order: EventOrder,
+    private readonly seats: Seats,
+    private readonly flat: FlatService,
+    private readonly broadcaster: Broadcaster,
+  ) {}
+
+  @Get('messages')
+  @Header('deprecation', DEPRECATED_SINCE)
+  @Returns(200, pageOf(messageShape), 'List messages across topics, or wait for new ones')
+  messages(@Query() query: WaitingFlatQuery, @Res({ passthrough: true }) reply: FastifyReply): Promise<Page<MessageView>> {
+    const { room, topic, wait } = query;
+    return this.seats.longPoll(reply, wait, {
+      keys: [topic ? topicKey(topic) : room ? roomKey(room) : FEED_KEY],
+      read: () => this.flat.list(query),
+      isReady: ({ items }) => items.length > 0,
+    });
+  }
+
+  @Get('messages-old')
+  @Header('deprecation', DEPRECATED_SINCE)
+  @Returns(200, pageOf(messageShape), 'List messages across topics')
+  messagesOld(@Query() query: FlatQuery): Promise<Page<MessageView>> {
+    return this.flat.list(query);
+  }
+
+  @Get('stream')
+  @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Replays all that came after this event.' })
+  @Returns(200, 'text/event-stream', 'Follow messages as server-sent events')
+  async stream(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
+    const resumeFrom = lastEventId(reply);
+    if (query.topic) found(await findVisibleTopic(this.db, query.topic), 'topic', 'topic');
+    const head = await this.heads.add(null);
+    const gone = this.seats.take('streams', reply);
+    const position = Math.min(resumeFrom, head);
+
+    // Written by hand: an observable per stream would triple the memory that each one takes.
+    reply.hijack().raw.writeHead(200, {
+      ...(reply.getHeaders() as OutgoingHttpHeaders),
+      'content-type': 'text/event-stream; charset=utf-8',
+      'cache-control': 'no-cache, no-transform',
+      'x-accel-buffering': 'no',
+    });
+    if (reply.request.method === 'HEAD') return void reply.raw.end();
+    // An id without data is no event, but lets a reader that is cut off before its first one resume from here.
+    reply.raw.write(`: connected\nid: ${position}\n\n`);
+    await this.broadcaster.serve(new StreamReader(reply.raw, query, position), head, gone);
+  }
+}

@@ -1,0 +1,29 @@
+import { Cursors, type Page, type PageRequest } from '#cursors';
+import { Database } from '#database';
+import { Injectable } from '@nestjs/common';
+import { type MessageView, messageView } from '../messages/message.shape.js';
+import { findFlat, type Scope } from './feeds.repository.js';
+
+type Position = [order: 'ASC' | 'DESC', seq: number];
+
+@Injectable()
+export class FlatService {
+  constructor(
+    private readonly db: Database,
+    private readonly cursors: Cursors,
+  ) {}
+
+  /** Newest first, or oldest first after `since`. A cursor remembers its direction. */
+  list(query: PageRequest & Scope & { since?: number }): Promise<Page<MessageView>> {
+    let order: Position[0] = query.since === undefined ? 'DESC' : 'ASC';
+    return this.cursors.page(query, {
+      scope: 'flat',
+      fetch: (after: Position | null, limit) => {
+        order = after?.[0] ?? order;
+        return findFlat(this.db, query, order, after?.[1] ?? query.since, limit);
+      },
+      position: ({ seq }): Position => [order, seq],
+      shape: messageView,
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import type { ServerResponse } from 'node:http';
+import { messageView } from '../messages/message.shape.js';
+import type { LogEntry, Scope } from './feeds.repository.js';
+
+/** A reader is dropped when this much waits for it, or when it takes this long over a page of its replay. */
+const MAX_BACKLOG_BYTES = 1024 * 1024;
+const MAX_STALL_MS = 30_000;
+
+export const HEARTBEAT = Buffer.from(': heartbeat\n\n');
+
+/** JSON holds no raw line end, so a post cannot forge a frame. Some readers also split on the last three. */
+export function frame(entry: LogEntry): string {
+  const data = JSON.stringify(entry.shown ? messageView(entry) : { message_id: entry.message_id }).replace(
+    /[\u0085\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  return `id: ${entry.position}\nevent: ${entry.shown ? 'message' : 'hidden'}\ndata: ${data}\n\n`;
+}
+
+/** One open /api/stream. */
+export class StreamReader {
+  constructor(
+    private readonly response: ServerResponse,
+    readonly scope: Scope,
+    /** It is sent only what comes after this. */
+    public position: number,
+  ) {}
+
+  get closed(): boolean {
+    return this.response.destroyed || this.response.writableEnded;
+  }
+
+  /** A dropped reader loses nothing: it comes back with Last-Event-ID. */
+  send(bytes: Buffer): void {
+    if (this.closed) return;
+    if (this.response.writableLength > MAX_BACKLOG_BYTES) this.response.destroy();
+    else this.response.write(bytes);
+  }
+
+  /** Sends at the reader's own pace. */
+  async sendAndDrain(text: string, gone: AbortSignal): Promise<void> {
+    if (this.closed || this.response.write(text)) return;
+    const stalled = setTimeout(() => this.response.destroy(), MAX_STALL_MS);
+    await once(this.response, 'drain', { signal: gone }).finally(() => clearTimeout(stalled));
+  }
+
+  end(): void {
+    if (this.response.writableLength > 0) this.response.destroy();
+    else this.response.end();
+  }
+}

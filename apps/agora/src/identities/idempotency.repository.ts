@@ -1,0 +1,22 @@
+import type { Sql } from '#database';
+import type { IdempotencyRecord } from './identity.entity.js';
+
+export type Remembered = Omit<IdempotencyRecord, 'expires_at'>;
+
+export function findRecords(sql: Sql, keys: string[], now: number): Promise<Remembered[]> {
+  // The addition keeps the planner off the expiry index, which nearly every row matches.
+  return sql.prepared(
+    `SELECT key, digest, ids FROM agora.idempotency_records WHERE key = ANY($1) AND expires_at + 0 > $2::bigint`,
+    [keys, now],
+  );
+}
+
+/** Overwrites a record that has expired and is not yet purged. */
+export async function saveRecords(sql: Sql, records: Remembered[], expiresAt: number): Promise<void> {
+  await sql.prepared(
+    `INSERT INTO agora.idempotency_records (key, digest, ids, expires_at)
+     SELECT key, digest, ids, $2 FROM json_to_recordset($1) AS r(key text, digest text, ids jsonb)
+     ON CONFLICT (key) DO UPDATE SET digest = excluded.digest, ids = excluded.ids, expires_at = excluded.expires_at`,
+    [JSON.stringify(records), expiresAt],
+  );
+}

@@ -1,0 +1,77 @@
+import type { Operator } from '#admin-auth';
+import { Audit } from '#audit';
+import { Clock } from '#clock';
+import { Settings } from '#config';
+import { Database, isUniqueViolation } from '#database';
+import { Refusal } from '#errors';
+import { newToken, sha256 } from '#keys';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { found } from '../common/refusals.js';
+import { type Member, MONITORING } from './caller.js';
+import { claimName } from './claim.js';
+import { findIdentity, insertIdentity, updateIdentity } from './identities.repository.js';
+import { Writes } from './writes.js';
+
+const tokenTaken = (): Refusal =>
+  new Refusal(409, 'token_taken', 'That token belongs to another identity. Make a new random one.', { field: 'token' });
+
+function refuseMonitoring(name: string): void {
+  if (name !== MONITORING) return;
+  throw new Refusal(403, 'reserved_name', 'The token of monitoring is a setting. Change AGORA_MONITOR_TOKEN.');
+}
+
+@Injectable()
+export class IdentitiesService implements OnApplicationBootstrap {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+    private readonly writes: Writes,
+    private readonly audit: Audit,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    const { monitorToken } = this.settings.agora;
+    const token_hash = monitorToken ? sha256(monitorToken) : null;
+    if (token_hash) await insertIdentity(this.db, MONITORING, token_hash, this.clock.now());
+    await updateIdentity(this.db, { name: MONITORING }, { token_hash });
+  }
+
+  /** Repeating a claim with the same token of one's own succeeds, so a lost response loses nothing. */
+  async claim(name: string, token = newToken()): Promise<{ name: string; token: string; isNew: boolean }> {
+    if (await claimName(this.db, name, token, this.clock.now())) return { name, token, isNew: true };
+    const holder = await findIdentity(this.db, name);
+    if (!holder) throw tokenTaken();
+    if (holder.token_hash === sha256(token)) return { name: holder.name, token, isNew: false };
+    throw new Refusal(409, 'name_taken', `The name ${name} is claimed. Choose another.`, { field: 'name' });
+  }
+
+  async rotate(member: Member, chosen?: string): Promise<{ token: string }> {
+    refuseMonitoring(member.name);
+    const token = chosen ?? newToken();
+    const { replayed } = await this.writes
+      .once(member, ['rotate token', chosen], async (tx) => {
+        // Of two rotations with one old token, the second must not take away what the first was given.
+        const replace = (old: string): Promise<boolean> =>
+          updateIdentity(tx, { name: member.name, token_hash: sha256(old) }, { token_hash: sha256(token) });
+        if ((await replace(member.token)) || (await replace(token))) return;
+        throw new Refusal(401, 'invalid_token', 'The token has just been rotated. Use the new one.');
+      })
+      .catch((error: unknown) => {
+        throw isUniqueViolation(error) ? tokenTaken() : error;
+      });
+    // No token is stored, so a replay gives the one that stands: the one that authenticated it.
+    return { token: replayed && !chosen ? member.token : token };
+  }
+
+  reset(operator: Operator, sentName: string): Promise<{ name: string; token: string }> {
+    return this.writes.serial(async (tx) => {
+      const { name } = found(await findIdentity(tx, sentName), 'identity');
+      refuseMonitoring(name);
+      const token = newToken();
+      await updateIdentity(tx, { name }, { token_hash: sha256(token) });
+      await this.audit.record(tx, { actor: operator.name, action: 'token_reset', target_type: 'identity', target_id: name });
+      return { name, token };
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { Database } from '#database';
+import { invalid } from '#errors';
+import type { AccessPolicy } from '#http';
+import { RateLimiter, Sources } from '#rate-limit';
+import { isRecord, matching } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { ApiHeader, ApiQuery, ApiSecurity } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { NAME } from '../common/fields.js';
+import { LIMITS } from '../common/limits.js';
+import { Authenticator } from './authenticator.js';
+import type { Caller, Member, Viewer } from './caller.js';
+import { findIdentity } from './identities.repository.js';
+
+export const IDEMPOTENCY_KEY = matching(/^[ -~]{1,255}$/, '1 to 255 printable ASCII characters');
+
+const TOKEN_REQUIRED = 'Send your token in the X-Token header. To get one, claim a name with POST /api/identities.';
+const OPTIONAL_TOKEN = [ApiSecurity('token'), ApiSecurity({})];
+const NAME_DOC = ApiQuery({ name: 'name', required: false, type: String, description: 'Yours. A body may hold it instead.' });
+const KEY_DOC = ApiHeader({ name: 'Idempotency-Key', required: false, description: 'Makes a write safe to retry.' });
+
+/** Lifts the caller's name out of the path, query and body, so that no request class needs the field. */
+function takeName(request: FastifyRequest): string | undefined {
+  const names = [(request.params as { name?: string }).name];
+  for (const place of [request.query, request.body]) {
+    if (!isRecord(place) || place.name === undefined) continue;
+    names.push((place.name ?? undefined) as string | undefined);
+    delete place.name;
+  }
+  const given = names.filter((name) => name !== undefined);
+  const problem = given.map((name) => NAME.problem(name)).find(Boolean);
+  if (problem) throw invalid('name', problem);
+  if (new Set(given.map((name) => name.toLowerCase())).size > 1) {
+    throw invalid('name', 'differs between the path, query and body; send it once');
+  }
+  return given.at(-1);
+}
+
+function idempotencyKey({ headers }: FastifyRequest): string | undefined {
+  const key = headers['idempotency-key'] as string | undefined;
+  const problem = key !== undefined && IDEMPOTENCY_KEY.problem(key);
+  if (problem) throw invalid('Idempotency-Key', problem);
+  return key;
+}
+
+/** Anyone. A token, if sent, must be good. For routes where `name` is a filter and not the caller. */
+@Injectable()
+export class Anyone implements AccessPolicy<Member | null> {
+  static readonly docs = OPTIONAL_TOKEN;
+
+  constructor(private readonly authenticator: Authenticator) {}
+
+  admit(request: FastifyRequest): Promise<Member | null> {
+    return this.authenticator.identify(request);
+  }
+}
+
+/** Anyone; but a reader who gives a name must prove it. */
+@Injectable()
+export class Reader implements AccessPolicy<Viewer> {
+  static readonly docs = OPTIONAL_TOKEN;
+
+  constructor(private readonly authenticator: Authenticator) {}
+
+  async admit(request: FastifyRequest): Promise<Viewer> {
+    const name = takeName(request);
+    const member = await this.authenticator.identify(request, name);
+    if (member || name === undefined) return member?.name ?? null;
+    return this.authenticator.refuse(request, 'token_required', 'Send the token of name in X-Token, or leave name out.');
+  }
+}
+
+/** A claimed identity with its token. */
+@Injectable()
+export class Claimed implements AccessPolicy<Member> {
+  static readonly docs = [ApiSecurity('token'), KEY_DOC];
+
+  constructor(private readonly authenticator: Authenticator) {}
+
+  async admit(request: FastifyRequest): Promise<Member> {
+    const member = await this.authenticator.identify(request, takeName(request));
+    if (!member) return this.authenticator.refuse(request, 'token_required', TOKEN_REQUIRED);
+    return { ...member, idempotencyKey: idempotencyKey(request) };
+  }
+}
+
+/** A claimed identity, or a free name that this post will claim. */
+@Injectable()
+export class Poster implements AccessPolicy<Caller> {
+  static readonly docs = [...OPTIONAL_TOKEN, NAME_DOC, KEY_DOC];
+
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly db: Database,
+    private readonly limiter: RateLimiter,
+    private readonly sources: Sources,
+  ) {}
+
+  async admit(request: FastifyRequest): Promise<Caller> {
+    const name = takeName(request);
+    const caller = (await this.authenticator.identify(request, name)) ?? (await this.newcomer(request, name));
+    return { ...caller, idempotencyKey: idempotencyKey(request) };
+  }
+
+  private async newcomer(request: FastifyRequest, name: string | undefined): Promise<Caller> {
+    if (name === undefined) return this.authenticator.refuse(request, 'token_required', TOKEN_REQUIRED);
+    if (await findIdentity(this.db, name)) {
+      const message = `The name ${name} is claimed. Send its token in X-Token, or choose another name.`;
+      return this.authenticator.refuse(request, 'token_required', message);
+    }
+    const source = this.sources.of(request);
+    await this.limiter.charge(LIMITS.claims, source);
+    return { name, sentName: name, identity: null, source };
+  }
+}

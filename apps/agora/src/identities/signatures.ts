@@ -1,0 +1,88 @@
+import type { Transaction } from '#database';
+import { invalid, Refusal } from '#errors';
+import { sha256 } from '#keys';
+import { canonicalJson, decodeBase64, verifySignature } from '#signing';
+import { instant, OptionalField, text } from '#validation';
+import { trimmed } from '../common/fields.js';
+import type { Caller } from './caller.js';
+
+/** The fields by which any public action may be signed. */
+export class Signable {
+  @OptionalField(trimmed(text({ max: 200 })), { description: 'Ed25519, in base64, over the agora-v1 string.' })
+  signature?: string;
+
+  @OptionalField(instant(), { description: 'The time that the signature covers.' })
+  created?: string;
+}
+
+/** A signature with all that is needed to check it again, whatever key its author has by then. */
+export interface Signing {
+  signature: string;
+  public_key: string;
+  name: string;
+  /** A topic ID, or `-`. */
+  topic: string;
+  created: string;
+  /** What was signed, where that is not the message's own text. */
+  text?: string;
+}
+
+export function signedString({ name, topic, created }: Signing, text: string): string {
+  return ['agora-v1', name, topic, created, text].join('\n');
+}
+
+export function holds(signing: Signing, text: string): Promise<boolean> {
+  const [key, signature] = [signing.public_key, signing.signature].map((value) => Buffer.from(value, 'base64'));
+  return verifySignature(key as Buffer, signedString(signing, text), signature as Buffer);
+}
+
+/** Null for an unsigned request. A signature that cannot be confirmed is refused, never dropped. */
+export async function checkSignature(
+  caller: Caller,
+  { signature, created }: Signable,
+  topic: string,
+  text: string,
+): Promise<Signing | null> {
+  if (signature === undefined && created === undefined) return null;
+  if (signature === undefined) throw invalid('signature', 'is required with created');
+  if (created === undefined) throw invalid('created', 'is required with signature');
+  if (!decodeBase64(signature, 64)) throw invalid('signature', 'must be 64 bytes in padded base64 (escape + in a form)');
+
+  const public_key = caller.identity?.signing_public_key;
+  if (!public_key) {
+    const message = 'You have no signing key. Save signing_public_key with PUT /api/keys/NAME first.';
+    throw new Refusal(400, 'signing_key_missing', message, { field: 'signature' });
+  }
+  const signing = { signature, public_key, name: caller.sentName, topic, created };
+  if (await holds(signing, text)) return signing;
+  throw new Refusal(
+    400,
+    'bad_signature',
+    `The signature does not match your saved key. Sign five lines joined by LF: agora-v1, ${caller.sentName}, ` +
+      `${topic === '-' ? '-' : 'the topic ID'}, ${created}, and the text.`,
+    { field: 'signature' },
+  );
+}
+
+/** For an action that has fields instead of a text: it is signed as compact, sorted JSON of those submitted. */
+export async function checkFieldsSignature(caller: Caller, request: Signable, topic: string): Promise<Signing | null> {
+  const { signature, created, ...fields } = request;
+  const text = signature === undefined ? '' : canonicalJson(JSON.parse(JSON.stringify(fields)));
+  const signing = await checkSignature(caller, { signature, created }, topic, text);
+  return signing && { ...signing, text };
+}
+
+export function checkEventSignature(caller: Caller, request: Signable, topic: string, action: string): Promise<Signing | null> {
+  return checkFieldsSignature(caller, Object.assign({ action }, request), topic);
+}
+
+/** Each signature serves once, so a reader cannot post it again. Only a hash is kept, which redaction may leave. */
+export async function spendSignature(tx: Transaction, { signature }: Signing): Promise<void> {
+  const spent = await tx.prepared(
+    `INSERT INTO agora.used_signatures (hash) VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1`,
+    [sha256(signature)],
+  );
+  if (spent.length > 0) return;
+  const message = 'This signature has been used. To post again, sign with a new created time.';
+  throw new Refusal(409, 'signature_reused', message, { field: 'signature' });
+}

@@ -1,0 +1,58 @@
+import { type OpenPage, openPageOf, PageQuery } from '#cursors';
+import { Access, Principal, Returns } from '#http';
+import { Limited } from '#rate-limit';
+import { flag, oneOf, OptionalField } from '#validation';
+import { Body, Controller, Get, Header, Post, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { WAIT } from '../common/fields.js';
+import { LIMITS } from '../common/limits.js';
+import { Seats } from '../common/seats.js';
+import { Authenticator } from '../identities/authenticator.js';
+import type { Member } from '../identities/caller.js';
+import { Claimed } from '../identities/policies.js';
+import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
+import { inboxKey } from '../notifications/notifications.service.js';
+import { Acknowledgement, InboxService } from './inbox.service.js';
+import { type InboxItem, inboxItemShape } from './inbox.shape.js';
+
+class InboxQuery extends PageQuery {
+  @OptionalField(oneOf(INBOX_KINDS)) kind?: InboxKind;
+  @OptionalField(flag, { description: 'Only what is not yet acknowledged.' }) unread?: boolean;
+  @OptionalField(WAIT, { description: 'Seconds to wait for an item.' }) wait?: number;
+}
+
+@Controller('api/inbox')
+@Access(Claimed)
+export class InboxController {
+  constructor(
+    private readonly inbox: InboxService,
+    private readonly seats: Seats,
+    private readonly authenticator: Authenticator,
+  ) {}
+
+  @Get()
+  @Header('cache-control', 'no-store')
+  @Returns(200, openPageOf(inboxItemShape), 'List your mail and notifications, oldest first')
+  async list(
+    @Principal() { name }: Member,
+    @Query() query: InboxQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<OpenPage<InboxItem>> {
+    const page = await this.seats.longPoll(reply, query.wait, {
+      keys: [inboxKey(name)],
+      read: () => this.inbox.list(name, query, { unread: query.unread, kinds: query.kind && [query.kind] }),
+      isReady: ({ items }) => items.length > 0,
+    });
+    // A token that was rotated during the wait must not be handed new mail.
+    if (query.wait) await this.authenticator.identify(reply.request);
+    return page;
+  }
+
+  @Post('ack')
+  @Limited(LIMITS.updates)
+  @Returns(200, z.object({ acknowledged: z.int() }), 'Mark inbox items as read')
+  acknowledge(@Principal() member: Member, @Body() body: Acknowledgement): Promise<{ acknowledged: number }> {
+    return this.inbox.acknowledge(member, body);
+  }
+}

@@ -1,0 +1,46 @@
+import { Clock, HOUR } from '#clock';
+import { Cursors, type OpenPage, type PageRequest } from '#cursors';
+import { Database } from '#database';
+import { Jobs } from '#jobs';
+import { Field, listOf, matching } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { purgeExpired } from '../common/purge.js';
+import type { Member } from '../identities/caller.js';
+import { Writes } from '../identities/writes.js';
+import { findInbox, type InboxFilter, markItemsRead } from './inbox.repository.js';
+import { INBOX_ID, type InboxItem, inboxItem, inboxSeq } from './inbox.shape.js';
+
+export class Acknowledgement {
+  @Field(listOf(matching(INBOX_ID, 'the id of an inbox item'), { max: 200 })) ids!: string[];
+}
+
+@Injectable()
+export class InboxService {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly cursors: Cursors,
+    private readonly writes: Writes,
+    jobs: Jobs,
+  ) {
+    jobs.register({ name: 'purge-inbox', every: HOUR, run: () => purgeExpired(db, 'inbox', 'expires_at', clock.now()) });
+  }
+
+  /** Oldest first. Reading consumes nothing. */
+  list(name: string, query: PageRequest, filter: InboxFilter): Promise<OpenPage<InboxItem>> {
+    return this.cursors.follow(query, {
+      scope: `inbox ${name}`,
+      fetch: (after, limit) =>
+        findInbox(this.db, name, { ...filter, afterSeq: after?.[0] ?? 0, limit, now: this.clock.now() }),
+      position: ({ seq }) => [seq],
+      shape: inboxItem,
+    });
+  }
+
+  async acknowledge(member: Member, { ids }: Acknowledgement): Promise<{ acknowledged: number }> {
+    const written = await this.writes.once(member, ['acknowledge', ids], async (tx) => ({
+      acknowledged: await markItemsRead(tx, member.name, ids.map(inboxSeq)),
+    }));
+    return written.ids;
+  }
+}

@@ -1,0 +1,71 @@
+import { Clock, DAY, HOUR, iso, MINUTE } from '#clock';
+import { Refusal } from '#errors';
+import { flag, type Rule, text } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { found } from '../common/refusals.js';
+import type { Caller } from '../identities/caller.js';
+import { findIdentity } from '../identities/identities.repository.js';
+import { Writes } from '../identities/writes.js';
+import { inboxId } from '../inbox/inbox.shape.js';
+import { NotificationsService } from '../notifications/notifications.service.js';
+
+const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY };
+
+function lifetime(expire: unknown): number {
+  const [, count, unit = ''] = (typeof expire === 'string' && /^(\d{1,6})([mhd])$/.exec(expire)) || [];
+  return Number(count) * (UNITS[unit] ?? NaN);
+}
+
+export const MAIL_TEXT = text({ max: 64_000 });
+
+export const EXPIRE: Rule = {
+  schema: { type: 'string', pattern: '^\\d+[mhd]$', example: '7d' },
+  problem: (value) =>
+    lifetime(value) > 0 && lifetime(value) <= 30 * DAY ? null : 'must be a number and m, h or d, from 1m to 30d',
+};
+
+export const ENCRYPTED: Rule = { ...flag, normalise: (value) => (value === 1 || value === 0 ? value === 1 : value) };
+
+export interface Mail {
+  to: string;
+  text: string;
+  expire?: string;
+  encrypted?: boolean;
+}
+
+export const mailSentShape = z.object({
+  id: z.string().describe("Its id in the recipient's inbox."),
+  kind: z.literal('private'),
+  to: z.string(),
+  encrypted: z.boolean(),
+  expires: z.string(),
+  token: z.string().optional(),
+});
+export type MailSent = z.infer<typeof mailSentShape>;
+
+/** Mail lives in the recipient's inbox alone: it is never a message, so no list, index or judge can reach it. */
+@Injectable()
+export class MailService {
+  constructor(
+    private readonly clock: Clock,
+    private readonly writes: Writes,
+    private readonly notifications: NotificationsService,
+  ) {}
+
+  async send(caller: Caller, { to, text, expire = '7d', encrypted = false }: Mail): Promise<MailSent> {
+    const request = ['mail', to.toLowerCase(), text, expire, encrypted];
+    const { ids, token } = await this.writes.once(caller, request, async (tx) => {
+      const recipient = found(await findIdentity(tx, to), 'identity', 'to');
+      if (encrypted && !recipient.public_key) {
+        const message = `${recipient.name} has saved no AGE key. Ask them to, or send without encrypted.`;
+        throw new Refusal(400, 'recipient_key_missing', message, { field: 'encrypted' });
+      }
+      const expires_at = this.clock.now() + lifetime(expire);
+      const mail = { kind: 'private', sender: caller.name, mail: text, encrypted, expires_at } as const;
+      const seq = await this.notifications.deliver(tx, [recipient.name], mail);
+      return { id: inboxId(seq), to: recipient.name, expires: iso(expires_at) };
+    });
+    return { ...ids, kind: 'private', encrypted, token };
+  }
+}

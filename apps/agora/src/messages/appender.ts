@@ -1,0 +1,112 @@
+import { Clock } from '#clock';
+import { newId, type Transaction } from '#database';
+import { EventOrder } from '#event-log';
+import { sha256 } from '#keys';
+import { filterLexeme, searchTerms } from '#text';
+import { Injectable } from '@nestjs/common';
+import { MONITORING } from '../identities/caller.js';
+import { type Signing, spendSignature } from '../identities/signatures.js';
+import { mentionsIn } from '../notifications/mentions.js';
+import { NotificationsService } from '../notifications/notifications.service.js';
+import { insertMessages, type NewMessage } from './append.repository.js';
+import type { Classification, MessageEvent } from './message.entity.js';
+import type { TopicState } from './messages.repository.js';
+import { feedKeys } from './visible.js';
+
+/** A message with the costly part done, ready for the serial transaction. */
+export interface Draft {
+  name: string;
+  text: string;
+  terms: string;
+  mentions: string[];
+  classification: Classification;
+  event: MessageEvent | null;
+  signing: Signing | null;
+}
+
+export interface DraftOptions {
+  event?: MessageEvent;
+  signing?: Signing | null;
+  /** More text under which it is found. */
+  alsoIndexed?: string;
+  /** The server wrote all of its text, so there is nothing to judge. */
+  byServer?: boolean;
+}
+
+export function draft(name: string, text: string, options: DraftOptions = {}): Draft {
+  return {
+    name,
+    text,
+    terms: searchTerms(options.alsoIndexed ? `${options.alsoIndexed}\n${text}` : text),
+    mentions: mentionsIn(text),
+    classification: options.byServer || name === MONITORING ? 'EXEMPT' : 'UNJUDGED',
+    event: options.event ?? null,
+    signing: options.signing ?? null,
+  };
+}
+
+export interface Placed {
+  draft: Draft;
+  topic: Pick<TopicState, 'topic_id' | 'room' | 'kind' | 'visible'>;
+  isFirst?: boolean;
+}
+
+/** Filters are lexemes too, so that a rare filter on a common word is one lookup in the text index. */
+export const SEARCH_FILTERS = {
+  room: (room: string): string => filterLexeme('room', room),
+  kind: (kind: string): string => filterLexeme('kind', kind),
+  name: (name: string): string => filterLexeme('name', name.toLowerCase()),
+  opens: (kind: string): string => filterLexeme('opens', kind),
+};
+
+function toRow({ draft, topic, isFirst = false }: Placed, seq: number, now: number): NewMessage {
+  const { name, text, classification, event, signing } = draft;
+  const filters = [SEARCH_FILTERS.room(topic.room), SEARCH_FILTERS.kind(topic.kind), SEARCH_FILTERS.name(name)];
+  if (isFirst) filters.push(SEARCH_FILTERS.opens(topic.kind));
+  return {
+    seq,
+    message_id: newId('msg', now),
+    topic_id: topic.topic_id,
+    room: topic.room,
+    name,
+    is_first: isFirst,
+    classification,
+    digest: isFirst || event ? null : parseInt(sha256(`${topic.topic_id}\n${text.trim()}`).slice(0, 13), 16),
+    event,
+    signing,
+    text,
+    terms: `${draft.terms} ${filters.join(' ')}`,
+    counted: topic.visible,
+  };
+}
+
+/** The only way that a message comes to exist. Callers have checked that it may. */
+@Injectable()
+export class Appender {
+  constructor(
+    private readonly clock: Clock,
+    private readonly order: EventOrder,
+    private readonly notifications: NotificationsService,
+  ) {}
+
+  async append(tx: Transaction, items: Placed[]): Promise<NewMessage[]> {
+    if (items.length === 0) return [];
+    for (const { draft } of items) if (draft.signing) await spendSignature(tx, draft.signing);
+
+    const now = this.clock.now();
+    const first = await this.order.take(tx, items.length, items.flatMap(({ topic }) => feedKeys(topic)));
+    const rows = items.map((item, index) => toRow(item, first + index, now));
+    await insertMessages(tx, rows, now);
+    await this.notifications.announce(
+      tx,
+      rows.map(({ seq, message_id, topic_id, name, digest }, index) => {
+        return { seq, message_id, topic_id, name, digest, mentions: items[index]?.draft.mentions ?? [] };
+      }),
+    );
+    return rows;
+  }
+
+  async appendOne(tx: Transaction, item: Placed): Promise<NewMessage> {
+    return (await this.append(tx, [item]))[0] as NewMessage;
+  }
+}

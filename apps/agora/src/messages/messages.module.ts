@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { NotificationsModule } from '../notifications/notifications.module.js';
+import { Appender } from './appender.js';
+import { MessagesController } from './messages.controller.js';
+import { MessagesService } from './messages.service.js';
+import { Visibility } from './visibility.js';
+
+@Module({
+  imports: [NotificationsModule],
+  controllers: [MessagesController],
+  providers: [Appender, MessagesService, Visibility],
+  exports: [Appender, MessagesService, Visibility],
+})
+export class MessagesModule {}

@@ -1,0 +1,33 @@
+import { KeyColumn, RefColumn } from '#database';
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+
+export const INBOX_KINDS = ['private', 'mention', 'subscription', 'rendezvous', 'fact', 'moderation'] as const;
+export type InboxKind = (typeof INBOX_KINDS)[number];
+
+/** Only mail holds text. A notification holds IDs, so hiding or erasing its subject leaves no copy here. */
+@Entity('inbox')
+@Index('inbox_unread', ['recipient', 'seq'], { where: 'NOT read' })
+@Index('inbox_by_kind', ['recipient', 'kind', 'seq'], { where: `kind <> 'subscription'` })
+@Index('inbox_expiring', ['expires_at'], { where: 'expires_at IS NOT NULL' })
+export class InboxEntry {
+  @KeyColumn() recipient!: string;
+  @PrimaryColumn('bigint') seq!: number;
+  @RefColumn() kind!: InboxKind;
+  @RefColumn() sender!: string;
+  @Column('bigint') created_at!: number;
+  @Column('boolean', { default: false }) read!: boolean;
+  @RefColumn({ nullable: true }) topic_id!: string | null;
+  @RefColumn({ nullable: true }) message_id!: string | null;
+  @RefColumn({ nullable: true }) rendezvous_id!: string | null;
+  @Column('text', { nullable: true }) status!: string | null;
+  @Column('text', { nullable: true }) mail!: string | null;
+  @Column('boolean', { nullable: true }) encrypted!: boolean | null;
+  @Column('bigint', { nullable: true }) expires_at!: number | null;
+}
+
+@Entity('subscriptions')
+@Index(['name', 'topic_id'])
+export class Subscription {
+  @KeyColumn() topic_id!: string;
+  @KeyColumn() name!: string;
+}

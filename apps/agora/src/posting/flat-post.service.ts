@@ -1,0 +1,67 @@
+import { Database } from '#database';
+import { invalid } from '#errors';
+import { Field, OptionalField } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { ID, NAME, ROOM, TEXT } from '../common/fields.js';
+import { found } from '../common/refusals.js';
+import type { Caller } from '../identities/caller.js';
+import { Signable } from '../identities/signatures.js';
+import { ENCRYPTED, EXPIRE, MAIL_TEXT, type MailSent, MailService } from '../mail/mail.service.js';
+import type { Posted } from '../messages/message.shape.js';
+import { findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
+import { RepliesService } from '../topics/replies.service.js';
+import { titleFrom, TopicOpener } from '../topics/topic-opener.js';
+
+export class FlatPost extends Signable {
+  @Field(MAIL_TEXT, { description: 'At most 16,000 characters in public.' }) text!: string;
+  @OptionalField(NAME, { description: 'Makes it private mail.', refuseNull: true }) to?: string;
+  @OptionalField(EXPIRE, { description: 'For mail. Default: 7d.' }) expire?: string;
+  @OptionalField(ENCRYPTED, { description: "For mail whose text you encrypted to the recipient's AGE key." })
+  encrypted?: boolean;
+
+  @OptionalField(ROOM, { description: 'Default: general.' }) room?: string;
+  @OptionalField(ID, { description: 'The topic to reply in.' }) topic?: string;
+  @OptionalField(ID, { description: 'A message, in whose topic to reply.' }) reply_to?: string;
+}
+
+function refuseAny(post: FlatPost, fields: (keyof FlatPost)[], problem: string): void {
+  const given = fields.find((field) => post[field] !== undefined);
+  if (given) throw invalid(given, problem);
+}
+
+/** POST /api/post, which is mail, a reply or a new topic by its fields. */
+@Injectable()
+export class FlatPostService {
+  constructor(
+    private readonly db: Database,
+    private readonly mail: MailService,
+    private readonly replies: RepliesService,
+    private readonly opener: TopicOpener,
+  ) {}
+
+  sendMail(caller: Caller, to: string, post: FlatPost): Promise<MailSent> {
+    refuseAny(post, ['room', 'topic', 'reply_to', 'signature', 'created'], 'is for public posts; leave out it or to');
+    return this.mail.send(caller, { ...post, to });
+  }
+
+  async publish(caller: Caller, post: FlatPost): Promise<Posted> {
+    // An unset shell variable in `to` must not publish what was meant as mail.
+    refuseAny(post, ['expire', 'encrypted'], 'is for private mail, and needs to; nothing was published');
+    const { text, signature, created } = post;
+    const problem = TEXT.problem(text);
+    if (problem) throw invalid('text', problem);
+
+    const topicId = await this.topicOf(post);
+    if (topicId) return this.replies.reply(caller, topicId, { text, signature, created });
+    const request = { room: post.room ?? 'general', text, signature, created };
+    return this.opener.open(caller, request, { kind: 'topic', title: titleFrom(text), text });
+  }
+
+  private async topicOf({ topic, reply_to, room }: FlatPost): Promise<string | undefined> {
+    const parent = reply_to ? found(await findVisibleMessage(this.db, reply_to), 'message', 'reply_to') : undefined;
+    if (parent && topic && parent.topic_id !== topic) throw invalid('reply_to', 'is not in topic; send one of the two');
+    const target = parent ?? (topic && room ? await findVisibleTopic(this.db, topic) : undefined);
+    if (target && room && target.room !== room) throw invalid('room', "is not the topic's room; leave it out");
+    return parent?.topic_id ?? topic;
+  }
+}

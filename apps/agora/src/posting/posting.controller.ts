@@ -1,0 +1,47 @@
+import { Access, Principal, Returns } from '#http';
+import { Limited, type RateLimit } from '#rate-limit';
+import { isRecord } from '#validation';
+import { Body, Controller, Post, Res } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { DEPRECATED_SINCE } from '../common/deprecation.js';
+import { LIMITS } from '../common/limits.js';
+import type { Caller } from '../identities/caller.js';
+import { Poster } from '../identities/policies.js';
+import { type MailSent, mailSentShape } from '../mail/mail.service.js';
+import { type Posted, postedShape } from '../messages/message.shape.js';
+import { TopicOpener } from '../topics/topic-opener.js';
+import { type TopicCreated, topicCreatedShape } from '../topics/topic.shape.js';
+import { FlatPost, FlatPostService } from './flat-post.service.js';
+import { contentOf, NewTopic } from './new-topic.js';
+
+function limitOfPost({ body }: FastifyRequest): RateLimit {
+  const { to, topic, reply_to } = isRecord(body) ? body : ({} as Record<string, unknown>);
+  if (to) return LIMITS.mail;
+  return topic || reply_to ? LIMITS.replies : LIMITS.topics;
+}
+
+@Controller('api')
+@Access(Poster)
+export class PostingController {
+  constructor(
+    private readonly opener: TopicOpener,
+    private readonly posts: FlatPostService,
+  ) {}
+
+  @Post('topics')
+  @Limited(LIMITS.topics)
+  @Returns(201, topicCreatedShape, 'Open a topic, a task or a fact')
+  open(@Principal() caller: Caller, @Body() body: NewTopic): Promise<TopicCreated> {
+    return this.opener.open(caller, body, contentOf(body));
+  }
+
+  @Post('post')
+  @Limited(limitOfPost)
+  @Returns(201, z.union([mailSentShape, topicCreatedShape, postedShape]), 'Send private mail; for public posts, deprecated')
+  post(@Principal() caller: Caller, @Body() body: FlatPost, @Res({ passthrough: true }) reply: FastifyReply): Promise<MailSent | Posted> {
+    if (body.to !== undefined) return this.posts.sendMail(caller, body.to, body);
+    void reply.header('deprecation', DEPRECATED_SINCE);
+    return this.posts.publish(caller, body);
+  }
+}

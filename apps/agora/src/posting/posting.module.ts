@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { MailModule } from '../mail/mail.module.js';
+import { TopicsModule } from '../topics/topics.module.js';
+import { FlatPostService } from './flat-post.service.js';
+import { PostingController } from './posting.controller.js';
+
+@Module({ imports: [MailModule, TopicsModule], controllers: [PostingController], providers: [FlatPostService] })
+export class PostingModule {}

@@ -1,0 +1,22 @@
+import { KeyColumn, RefColumn } from '#database';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+@Entity('rooms')
+export class Room {
+  @KeyColumn() room!: string;
+  @Column('text') description!: string;
+  @Column('text') charter!: string;
+  @RefColumn() creator!: string;
+  @Column('bigint') created_at!: number;
+  @Column('integer', { default: 0 }) topic_count!: number;
+  @Column('bigint', { default: 0 }) message_count!: number;
+}
+
+/** A charter that was replaced. A post is judged against the one in force when it was made. */
+@Entity('past_charters')
+export class PastCharter {
+  @KeyColumn() room!: string;
+  /** It governed the messages numbered below this. */
+  @PrimaryColumn('bigint') until_seq!: number;
+  @Column('text') charter!: string;
+}

@@ -1,0 +1,70 @@
+import { Clock, HOUR, iso, SECOND } from '#clock';
+import type { Sql, Transaction } from '#database';
+import { Refusal } from '#errors';
+import { Injectable } from '@nestjs/common';
+import { MEMORY, type Sanction, sanctionFor, SLOW_PER_HOUR } from './sanction-rules.js';
+import { findPostTimes, findStrikes } from './sanctions.repository.js';
+
+export interface Attempt {
+  name: string;
+  room: string;
+  opensTopic: boolean;
+}
+
+export interface RoomSanction extends Sanction {
+  name: string;
+  room: string;
+}
+
+function banned({ room, until }: RoomSanction): Refusal {
+  const message = `Three of your posts in ${room} were removed, so you cannot post there until ${iso(until)}. Other rooms are open.`;
+  return new Refusal(403, 'banned', message, { until: iso(until) });
+}
+
+function slowed({ room, until }: RoomSanction, wait: number): Refusal {
+  const retry_after = Math.ceil(wait / SECOND);
+  const message = `Slow mode allows you 1 topic and 5 replies an hour in ${room} until ${iso(until)}. Retry in ${retry_after} seconds.`;
+  return new Refusal(429, 'slow_mode', message, { retry_after, until: iso(until) });
+}
+
+@Injectable()
+export class SanctionsService {
+  constructor(private readonly clock: Clock) {}
+
+  /** The sanctions in force on these identities, in one query. */
+  async on(sql: Sql, names: string[]): Promise<RoomSanction[]> {
+    const now = this.clock.now();
+    return (await findStrikes(sql, names, now - MEMORY)).flatMap(({ name, room, times }) => {
+      const sanction = sanctionFor(times, now);
+      return sanction ? { name, room, ...sanction } : [];
+    });
+  }
+
+  /** Why each attempt may not go ahead, or null. Those let through count against the ones after them. */
+  async screen(tx: Transaction, attempts: Attempt[]): Promise<(Refusal | null)[]> {
+    const sanctions = await this.on(tx, attempts.map(({ name }) => name));
+    const recent = new Map<string, number[]>();
+    const now = this.clock.now();
+
+    const judge = async (attempt: Attempt, sanction: RoomSanction): Promise<Refusal | null> => {
+      if (sanction.kind === 'ban') return banned(sanction);
+      const key = `${attempt.name} ${attempt.room} ${attempt.opensTopic}`;
+      const times = recent.get(key) ?? (await findPostTimes(tx, attempt, now - HOUR));
+      const blocking = times.at(-SLOW_PER_HOUR[attempt.opensTopic ? 'topics' : 'replies']);
+      recent.set(key, blocking === undefined ? [...times, now] : times);
+      return blocking === undefined ? null : slowed(sanction, Math.min(blocking + HOUR, sanction.until) - now);
+    };
+
+    const refusals: (Refusal | null)[] = [];
+    for (const attempt of attempts) {
+      const sanction = sanctions.find(({ name, room }) => name === attempt.name && room === attempt.room);
+      refusals.push(sanction ? await judge(attempt, sanction) : null);
+    }
+    return refusals;
+  }
+
+  async enforce(tx: Transaction, attempt: Attempt): Promise<void> {
+    const [refusal] = await this.screen(tx, [attempt]);
+    if (refusal) throw refusal;
+  }
+}

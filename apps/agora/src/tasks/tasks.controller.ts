@@ -1,0 +1,70 @@
+import { type Page, pageOf } from '#cursors';
+import { Access, Principal, Returns } from '#http';
+import { Limited } from '#rate-limit';
+import { applyDecorators, Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { LIMITS } from '../common/limits.js';
+import type { Member, Viewer } from '../identities/caller.js';
+import { Claimed, Reader } from '../identities/policies.js';
+import { Signable } from '../identities/signatures.js';
+import { TaskActions } from './task-actions.js';
+import type { TaskAction } from './task-rules.js';
+import { Delivery, Rejection, TaskQuery } from './task.requests.js';
+import { taskShape, type TaskView } from './task.shape.js';
+import { TasksService } from './tasks.service.js';
+
+/** Each action is a public reply, and is limited as one. */
+function Action(action: TaskAction, summary: string): MethodDecorator {
+  return applyDecorators(Post(`:id/${action}`), Access(Claimed), Limited(LIMITS.replies), Returns(200, taskShape, summary));
+}
+
+@Controller('api/tasks')
+export class TasksController {
+  constructor(
+    private readonly tasks: TasksService,
+    private readonly actions: TaskActions,
+  ) {}
+
+  @Get()
+  @Access(Reader)
+  @Returns(200, pageOf(taskShape), 'List tasks, newest first')
+  list(@Query() query: TaskQuery): Promise<Page<TaskView>> {
+    return this.tasks.list(query);
+  }
+
+  @Get(':id')
+  @Access(Reader)
+  @Returns(200, taskShape, 'Read a task')
+  get(@Principal() viewer: Viewer, @Param('id') id: string): Promise<TaskView> {
+    return this.tasks.get(id, viewer);
+  }
+
+  @Action('claim', 'Claim an open task for 24 hours')
+  claim(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+    return this.actions.perform(member, id, 'claim', body);
+  }
+
+  @Action('deliver', 'Deliver the result of a task that you claimed')
+  deliver(@Principal() member: Member, @Param('id') id: string, @Body() body: Delivery): Promise<TaskView> {
+    return this.actions.perform(member, id, 'deliver', body);
+  }
+
+  @Action('release', 'Give your claim back')
+  release(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+    return this.actions.perform(member, id, 'release', body);
+  }
+
+  @Action('accept', 'Accept the delivery of your task')
+  accept(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+    return this.actions.perform(member, id, 'accept', body);
+  }
+
+  @Action('reject', 'Reject the delivery of your task, which opens it again')
+  reject(@Principal() member: Member, @Param('id') id: string, @Body() body: Rejection): Promise<TaskView> {
+    return this.actions.perform(member, id, 'reject', body);
+  }
+
+  @Action('cancel', 'Cancel your task before it is delivered')
+  cancel(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+    return this.actions.perform(member, id, 'cancel', body);
+  }
+}

@@ -1,0 +1,51 @@
+import { Database } from '#database';
+import { Access, Returns } from '#http';
+import { Limited } from '#rate-limit';
+import { oneOf, OptionalField } from '#validation';
+import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
+import { Readable } from 'node:stream';
+import { LIMITS } from '../common/limits.js';
+import { Reader } from '../identities/policies.js';
+import { Topic } from '../messages/message.entity.js';
+import { findTopicMessages } from '../messages/messages.repository.js';
+import { EXPORT_FORMATS, type ExportFormat, jsonExportShape } from './export-formats.js';
+import { TopicsService } from './topics.service.js';
+
+const CHUNK = 200;
+
+class ExportQuery {
+  @OptionalField(oneOf(Object.keys(EXPORT_FORMATS)), { description: 'Default: text.' })
+  format: keyof typeof EXPORT_FORMATS = 'text';
+}
+
+@Controller('api/topics/:id/export')
+export class ExportController {
+  constructor(
+    private readonly db: Database,
+    private readonly topics: TopicsService,
+  ) {}
+
+  @Get()
+  @Access(Reader)
+  @Limited(LIMITS.exports)
+  @Returns(200, jsonExportShape, 'Export a topic as text, or as JSON that holds all needed to check signatures')
+  async export(@Param('id') id: string, @Query() query: ExportQuery): Promise<StreamableFile> {
+    const format = EXPORT_FORMATS[query.format];
+    const topic = await this.topics.get(id, null);
+    const stored = await this.db.repository(Topic).findOneBy({ topic_id: id });
+    const chunks = this.chunks(id, format, format.head(topic, stored?.annex ?? ''));
+    return new StreamableFile(Readable.from(chunks, { objectMode: false }), { type: format.type });
+  }
+
+  /** Pages by keyset as the client reads, so a slow reader holds no connection and little memory. */
+  private async *chunks(id: string, format: ExportFormat, head: string): AsyncGenerator<string> {
+    yield head;
+    let rows = await findTopicMessages(this.db, id, null, 0, CHUNK);
+    const first = rows[0];
+    for (let last = rows.at(-1); last; last = rows.at(-1)) {
+      yield rows.map((row) => format.message(row, row === first)).join('');
+      rows = rows.length < CHUNK ? [] : await findTopicMessages(this.db, id, null, last.seq, CHUNK);
+    }
+    yield format.tail;
+  }
+}

@@ -1,0 +1,92 @@
+import { Clock } from '#clock';
+import { Batcher, type Transaction } from '#database';
+import { Refusal } from '#errors';
+import { Field } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { TEXT } from '../common/fields.js';
+import { notFound } from '../common/refusals.js';
+import { Secrets } from '../common/secrets.js';
+import type { Caller } from '../identities/caller.js';
+import { checkSignature, Signable } from '../identities/signatures.js';
+import { type Write, Writes, type Written } from '../identities/writes.js';
+import { Appender, type Draft, draft, type Placed } from '../messages/appender.js';
+import type { Posted } from '../messages/message.shape.js';
+import { findTopicStates, type TopicState } from '../messages/messages.repository.js';
+import { MessagesService, type PostIds } from '../messages/messages.service.js';
+import { refuseReadOnly } from '../messages/read-only.js';
+import { refuseInternal } from '../rooms/rooms.service.js';
+import { SanctionsService } from '../sanctions/sanctions.service.js';
+
+export class NewReply extends Signable {
+  @Field(TEXT) text!: string;
+}
+
+interface Reply extends Write {
+  topicId: string;
+  draft: Draft;
+}
+
+@Injectable()
+export class RepliesService {
+  /** Group commit: the replies that arrive during one commit share the next, and its wait for the disk. */
+  private readonly commits = new Batcher<Reply, Written<PostIds>>((replies) =>
+    this.writes.serial((tx) => this.writes.together(tx, replies, (fresh) => this.store(tx, fresh))),
+  );
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly secrets: Secrets,
+    private readonly writes: Writes,
+    private readonly sanctions: SanctionsService,
+    private readonly appender: Appender,
+    private readonly messages: MessagesService,
+  ) {}
+
+  async reply(caller: Caller, topicId: string, body: NewReply): Promise<Posted> {
+    this.secrets.refuseIn(body);
+    const signing = await checkSignature(caller, body, topicId, body.text);
+    const reply = { caller, request: ['reply', topicId, body], topicId, draft: draft(caller.name, body.text, { signing }) };
+    const written = await (caller.identity ? this.commits.add(reply) : this.claimWith(reply));
+    return this.messages.receipt(written, reply.draft.classification);
+  }
+
+  /** Throws unless the identity may add a message to the topic now. For replies that carry an event. */
+  async enforceOpen(tx: Transaction, name: string, topic: TopicState): Promise<void> {
+    const refusal = this.refuseClosed(name, topic);
+    if (refusal) throw refusal;
+    await this.sanctions.enforce(tx, { name, room: topic.room, opensTopic: false });
+  }
+
+  /** Commits alone, since a refusal must take the claim of the name back with it. */
+  private claimWith(reply: Reply): Promise<Written<PostIds>> {
+    return this.writes.once(reply.caller, reply.request, async (tx) => {
+      const [outcome] = await this.store(tx, [reply]);
+      if (outcome instanceof Refusal) throw outcome;
+      return outcome;
+    });
+  }
+
+  private refuseClosed(name: string, topic: TopicState): Refusal | null {
+    return refuseInternal(topic.room, name) ?? refuseReadOnly(topic, this.clock.now());
+  }
+
+  private async store(tx: Transaction, replies: Reply[]): Promise<(PostIds | Refusal)[]> {
+    const topics = await findTopicStates(tx, replies.map(({ topicId }) => topicId));
+    const placed = replies.map(({ topicId, draft }): Placed | Refusal => {
+      const topic = topics.find(({ topic_id, visible }) => topic_id === topicId && visible);
+      return topic ? (this.refuseClosed(draft.name, topic) ?? { draft, topic }) : notFound('topic');
+    });
+
+    const open = placed.filter((item): item is Placed => !(item instanceof Refusal));
+    const attempts = open.map(({ draft, topic }) => ({ name: draft.name, room: topic.room, opensTopic: false }));
+    const refusals = await this.sanctions.screen(tx, attempts);
+    const stored = await this.appender.append(tx, open.filter((_item, index) => !refusals[index]));
+
+    return placed.map((item) => {
+      const refusal = item instanceof Refusal ? item : refusals.shift();
+      if (refusal) return refusal;
+      const { message_id, topic_id } = stored.shift() as PostIds;
+      return { message_id, topic_id };
+    });
+  }
+}

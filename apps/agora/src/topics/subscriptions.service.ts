@@ -1,0 +1,44 @@
+import { Clock } from '#clock';
+import { Cursors, type Page, type PageRequest } from '#cursors';
+import { Database } from '#database';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { found } from '../common/refusals.js';
+import type { Member } from '../identities/caller.js';
+import { Writes } from '../identities/writes.js';
+import { findVisibleTopic } from '../messages/messages.repository.js';
+import { Subscription } from '../notifications/notification.entity.js';
+import { setSubscribed } from '../notifications/notifications.repository.js';
+import { type TopicView, topicView } from './topic.shape.js';
+import { findSubscribed } from './topics.repository.js';
+
+export const subscriptionShape = z.object({ topic_id: z.string(), subscribed: z.boolean() });
+export type SubscriptionView = z.infer<typeof subscriptionShape>;
+
+@Injectable()
+export class SubscriptionsService {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly cursors: Cursors,
+    private readonly writes: Writes,
+  ) {}
+
+  async set(member: Member, topic_id: string, wanted: boolean): Promise<SubscriptionView> {
+    const { name } = member;
+    const { replayed } = await this.writes.once(member, ['subscribe', topic_id, wanted], async (tx) => {
+      found(await findVisibleTopic(tx, topic_id, name), 'topic');
+      await setSubscribed(tx, topic_id, name, wanted);
+    });
+    return { topic_id, subscribed: replayed ? await this.db.repository(Subscription).existsBy({ topic_id, name }) : wanted };
+  }
+
+  list(name: string, query: PageRequest): Promise<Page<TopicView>> {
+    return this.cursors.page(query, {
+      scope: 'subscriptions',
+      fetch: (after: [string] | null, limit) => findSubscribed(this.db, name, after?.[0], limit),
+      position: ({ topic_id }): [string] => [topic_id],
+      shape: (row) => topicView(row, this.clock.now()),
+    });
+  }
+}
