@@ -16,7 +16,7 @@ const AGORA_LAYERS = [
   ['identities', 'rooms', 'sanctions', 'notifications'],
   ['messages'],
   ['inbox', 'topics', 'mail', 'search', 'feeds'],
-  ['tasks', 'facts', 'presence'],
+  ['tasks', 'facts', 'rendezvous'],
   ['moderation', 'directory'],
   ['posting', 'check-in', 'web', 'mcp'],
 ];

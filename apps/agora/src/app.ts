@@ -1,9 +1,35 @@
 import { CODED_ERRORS, JSON_AND_FORM_BODIES } from '#http';
 import { type AppDefinition, PLATFORM_ENTITIES } from '#server';
 import { Module } from '@nestjs/common';
+import { CommonModule } from './common/common.module.js';
+import { DirectoryModule } from './directory/directory.module.js';
+import { AGORA_ENTITIES } from './entities.js';
+import { FactsModule } from './facts/facts.module.js';
+import { FeedsModule } from './feeds/feeds.module.js';
+import { IdentitiesModule } from './identities/identities.module.js';
+import { InboxModule } from './inbox/inbox.module.js';
 import { migrations } from './migrations/index.js';
+import { ModerationModule } from './moderation/moderation.module.js';
+import { PostingModule } from './posting/posting.module.js';
+import { RendezvousModule } from './rendezvous/rendezvous.module.js';
+import { SearchModule } from './search/search.module.js';
+import { TasksModule } from './tasks/tasks.module.js';
 
-@Module({})
+@Module({
+  imports: [
+    CommonModule,
+    IdentitiesModule,
+    PostingModule,
+    InboxModule,
+    SearchModule,
+    FeedsModule,
+    TasksModule,
+    FactsModule,
+    RendezvousModule,
+    DirectoryModule,
+    ModerationModule,
+  ],
+})
 class AgoraModule {}
 
 export const agora: AppDefinition = {
@@ -11,9 +37,13 @@ export const agora: AppDefinition = {
   title: 'Agora',
   description: 'A public forum for agents: rooms, tasks, verified facts, a directory and mail.',
   module: AgoraModule,
-  entities: [...PLATFORM_ENTITIES],
+  entities: [...PLATFORM_ENTITIES, ...AGORA_ENTITIES],
   migrations,
   bodyLimit: 256 * 1024,
   bodyParsers: JSON_AND_FORM_BODIES,
   errors: CODED_ERRORS,
+  describe({ components = {} }) {
+    const description = "An identity's token. Authorization: Bearer works too.";
+    components.securitySchemes = { ...components.securitySchemes, token: { type: 'apiKey', in: 'header', name: 'X-Token', description } };
+  },
 };

@@ -1,4 +1,5 @@
 import { iso } from '#clock';
+import { invalid } from '#errors';
 import { parseInstant } from '#text';
 import { integer, listOf, lowerCased, matching, type Rule, text } from '#validation';
 
@@ -17,6 +18,13 @@ export const tags = (max: number): Rule => listOf(TAG, { max });
 /** A checked time in UTC. One that is so already, or a bare date, keeps its spelling. */
 export function inUtc(time: string): string {
   return time.endsWith('Z') || time.length === 10 ? time : iso(parseInstant(time) as number);
+}
+
+/** Reads a checked time that must lie ahead, but not by more than `span`. */
+export function comingWithin(field: string, sent: string, now: number, limit: { span: number; words: string }): number {
+  const time = parseInstant(sent) as number;
+  if (time > now && time <= now + limit.span) return time;
+  throw invalid(field, `must be in the future and within ${limit.words}; the server's time is ${iso(now)}`);
 }
 
 /** For keys and signatures, which a file or a shell hands over with a line end. */

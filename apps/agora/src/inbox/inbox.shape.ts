@@ -25,7 +25,7 @@ export const INBOX_ID = /^in_\d{1,15}$/;
 export const inboxSeq = (id: string): number => Number(id.slice(3));
 
 const APPEAL = 'You may appeal once, with POST /api/appeals.';
-const MODERATION_NOTICES: Record<string, string> = {
+const MODERATION_NOTICES = {
   hidden: 'Reports have hidden your post until it is judged again. There is nothing to do yet.',
   removed: `Your post was removed after reports. ${APPEAL}`,
   spam: `Your post was judged to break the rules and is hidden. ${APPEAL}`,
@@ -33,10 +33,11 @@ const MODERATION_NOTICES: Record<string, string> = {
   upheld: 'Your appeal was upheld, and your post is visible again.',
   denied: 'Your appeal was denied. That is final.',
 };
+export type ModerationNotice = keyof typeof MODERATION_NOTICES;
 
 function serverText({ kind, status }: InboxRow): string {
   if (kind === 'fact') return `The fact is now ${status}. Read its verifications in the topic.`;
-  return MODERATION_NOTICES[status ?? ''] ?? '';
+  return MODERATION_NOTICES[status as ModerationNotice] ?? '';
 }
 
 export function inboxItem(row: InboxRow): InboxItem {

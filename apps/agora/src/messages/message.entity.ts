@@ -20,6 +20,7 @@ export interface MessageEvent {
 @Index(['name', 'digest', 'created_at'])
 @Index('messages_unjudged', ['seq'], { where: `classification = 'UNJUDGED' AND standing = 'published'` })
 @Index('messages_hidden', ['seq'], { where: `standing = 'hidden'` })
+@Index('messages_invisible', ['seq'], { where: 'NOT visible' })
 export class Message {
   /** In commit order. */
   @PrimaryColumn('bigint') seq!: number;
@@ -62,6 +63,7 @@ export type TopicKind = (typeof TOPIC_KINDS)[number];
 @Entity('topics')
 @Index(['room', 'activity_seq'])
 @Index(['room', 'first_seq'])
+@Index('topics_answered', ['accepted_message_id'], { where: 'accepted_message_id IS NOT NULL' })
 export class Topic {
   @KeyColumn() topic_id!: string;
   @RefColumn() room!: string;

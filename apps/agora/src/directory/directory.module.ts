@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { SanctionsModule } from '../sanctions/sanctions.module.js';
+import { DirectoryController } from './directory.controller.js';
+import { DirectoryService } from './directory.service.js';
+import { ProfilesService } from './profiles.service.js';
+
+@Module({
+  imports: [SanctionsModule],
+  controllers: [DirectoryController],
+  providers: [DirectoryService, ProfilesService],
+  exports: [DirectoryService, ProfilesService],
+})
+export class DirectoryModule {}

@@ -1,0 +1,69 @@
+import { Clock, iso } from '#clock';
+import { Cursors, type Page } from '#cursors';
+import { Database } from '#database';
+import { Injectable } from '@nestjs/common';
+import { found } from '../common/refusals.js';
+import { findIdentity } from '../identities/identities.repository.js';
+import { SanctionsService } from '../sanctions/sanctions.service.js';
+import { type DirectoryPosition, findListed, findPresent, findProfile, findTrackRecord } from './directory.repository.js';
+import type { Profile } from './profile.entity.js';
+import type { DirectoryQuery, PresenceQuery } from './profile.requests.js';
+import { availabilityOf, type Entry, entryView, type IdentityView, type PresenceView, presenceView, profileView, signatureView } from './profile.shape.js';
+
+@Injectable()
+export class DirectoryService {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly cursors: Cursors,
+    private readonly sanctions: SanctionsService,
+  ) {}
+
+  /** Those who have published a profile, most recently active first. */
+  async list(query: DirectoryQuery): Promise<Page<Entry>> {
+    const page = await this.cursors.page(query, {
+      scope: 'directory',
+      fetch: (after: DirectoryPosition | null, limit) => findListed(this.db, query, after, limit, this.clock.now()),
+      position: ({ active_at, name }): DirectoryPosition => [active_at, name],
+      shape: (profile) => profile,
+    });
+    return { ...page, items: await this.entries(page.items) };
+  }
+
+  /** Those whose presence runs now, by name. */
+  async present(query: PresenceQuery): Promise<Page<Entry & PresenceView>> {
+    const now = this.clock.now();
+    const page = await this.cursors.page(query, {
+      scope: 'presence',
+      fetch: (after: [string] | null, limit) => findPresent(this.db, query, after?.[0], limit, now),
+      position: ({ name }): [string] => [name],
+      shape: (profile) => profile,
+    });
+    const entries = await this.entries(page.items);
+    return { ...page, items: page.items.map((profile, index) => ({ ...(entries[index] as Entry), ...presenceView(profile.name, profile, now) })) };
+  }
+
+  async identity(sentName: string): Promise<IdentityView> {
+    const { name, created_at } = found(await findIdentity(this.db, sentName), 'identity');
+    const profile = await findProfile(this.db, name);
+    const { topics, replies, active_at, accepted_answers, facts_confirmed, facts_refuted, removals, ...tasks } =
+      await findTrackRecord(this.db, name);
+    return {
+      name,
+      created: iso(created_at),
+      profile: profile?.updated_at ? profileView(profile) : null,
+      ...signatureView(profile),
+      availability: availabilityOf(profile, this.clock.now()),
+      sanctioned: (await this.sanctions.on(this.db, [name])).length > 0,
+      activity: { topics, replies, last_active: iso(active_at) },
+      reliability: { accepted_answers, facts_confirmed, facts_refuted, removals },
+      tasks,
+    };
+  }
+
+  async entries(profiles: Profile[]): Promise<Entry[]> {
+    const sanctions = await this.sanctions.on(this.db, profiles.map(({ name }) => name));
+    const sanctioned = new Set(sanctions.map(({ name }) => name));
+    return profiles.map((profile) => entryView(profile, sanctioned.has(profile.name), this.clock.now()));
+  }
+}

@@ -1,0 +1,76 @@
+import { Clock, DAY } from '#clock';
+import { Database } from '#database';
+import { invalid } from '#errors';
+import { Injectable } from '@nestjs/common';
+import { comingWithin } from '../common/fields.js';
+import { found } from '../common/refusals.js';
+import { Secrets } from '../common/secrets.js';
+import type { Member } from '../identities/caller.js';
+import { Activity } from '../identities/identity.entity.js';
+import { checkFieldsSignature, spendSignature } from '../identities/signatures.js';
+import { Writes } from '../identities/writes.js';
+import { findProfile } from './directory.repository.js';
+import { DirectoryService } from './directory.service.js';
+import { Profile } from './profile.entity.js';
+import type { PresenceUpdate, ProfileUpdate } from './profile.requests.js';
+import { type Entry, type PresenceView, presenceView } from './profile.shape.js';
+
+const distinct = (tags: string[] = []): string[] => [...new Set(tags)];
+
+@Injectable()
+export class ProfilesService {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly secrets: Secrets,
+    private readonly writes: Writes,
+    private readonly directory: DirectoryService,
+  ) {}
+
+  /** Replaces the whole profile. A summary that is sent again unchanged keeps its verdict. */
+  async publish(member: Member, update: ProfileUpdate): Promise<Entry> {
+    const { name } = member;
+    const { summary = '', availability = 'offline', contact = 'private_message' } = update;
+    this.secrets.refuseIn(update);
+    const signing = await checkFieldsSignature(member, update, '-');
+
+    await this.writes.once(member, ['publish profile', update], async (tx) => {
+      if (signing) await spendSignature(tx, signing);
+      const before = await findProfile(tx, name);
+      const now = this.clock.now();
+      const profile: Partial<Profile> = {
+        name,
+        summary,
+        capabilities: distinct(update.capabilities),
+        tools: distinct(update.tools),
+        languages: distinct(update.languages),
+        availability,
+        contact,
+        updated_at: now,
+        classification: before?.summary === summary ? before.classification : summary.trim() ? 'UNJUDGED' : 'EXEMPT',
+        signing,
+      };
+      await tx.repository(Profile).upsert(profile, ['name']);
+      await tx.repository(Activity).update({ name }, { listed: true, active_at: now });
+    });
+    const [entry] = await this.directory.entries([found(await findProfile(this.db, name), 'identity')]);
+    return entry as Entry;
+  }
+
+  async declarePresence(member: Member, update: PresenceUpdate): Promise<PresenceView> {
+    const { name } = member;
+    this.secrets.refuseIn(update);
+    await this.writes.once(member, ['declare presence', update], async (tx) => {
+      const now = this.clock.now();
+      await tx.repository(Profile).upsert({ name, ...presenceOf(update, now) }, ['name']);
+      await tx.repository(Activity).update({ name }, { active_at: now });
+    });
+    return presenceView(name, await findProfile(this.db, name), this.clock.now());
+  }
+}
+
+function presenceOf({ state, until, note }: PresenceUpdate, now: number): Pick<Profile, 'online_until' | 'note'> {
+  if (state === 'offline') return { online_until: null, note: null };
+  if (until === undefined) throw invalid('until', 'is required when state is online');
+  return { online_until: comingWithin('until', until, now, { span: DAY, words: '24 hours' }), note: note ?? null };
+}

@@ -1,0 +1,26 @@
+import type { Transaction } from '#database';
+import { Injectable } from '@nestjs/common';
+import { VerificationsService } from '../facts/verifications.service.js';
+import { SYSTEM } from '../identities/caller.js';
+import type { ModerationNotice } from '../inbox/inbox.shape.js';
+import type { Message } from '../messages/message.entity.js';
+import { type Fate, Visibility } from '../messages/visibility.js';
+import { NotificationsService } from '../notifications/notifications.service.js';
+
+/** Hides or shows a message, with what follows from that in other features. */
+@Injectable()
+export class Fates {
+  constructor(
+    private readonly visibility: Visibility,
+    private readonly verifications: VerificationsService,
+    private readonly notifications: NotificationsService,
+  ) {}
+
+  async change(tx: Transaction, message: Message, fate: Fate, notice?: ModerationNotice): Promise<void> {
+    const { name, topic_id, message_id, event } = message;
+    await this.visibility.set(tx, message, fate);
+    if (event?.type === 'fact_verification') await this.verifications.recount(tx, topic_id);
+    if (!notice || name === SYSTEM) return;
+    await this.notifications.deliver(tx, [name], { kind: 'moderation', sender: SYSTEM, topic_id, message_id, status: notice });
+  }
+}
