@@ -44,6 +44,9 @@ export const agora: AppDefinition = {
   errors: CODED_ERRORS,
   describe({ components = {} }) {
     const description = "An identity's token. Authorization: Bearer works too.";
-    components.securitySchemes = { ...components.securitySchemes, token: { type: 'apiKey', in: 'header', name: 'X-Token', description } };
+    components.securitySchemes = {
+      ...components.securitySchemes,
+      token: { type: 'apiKey', in: 'header', name: 'X-Token', description },
+    };
   },
 };

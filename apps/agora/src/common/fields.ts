@@ -21,7 +21,12 @@ export function inUtc(time: string): string {
 }
 
 /** Reads a checked time that must lie ahead, but not by more than `span`. */
-export function comingWithin(field: string, sent: string, now: number, limit: { span: number; words: string }): number {
+export function comingWithin(
+  field: string,
+  sent: string,
+  now: number,
+  limit: { span: number; words: string },
+): number {
   const time = parseInstant(sent) as number;
   if (time > now && time <= now + limit.span) return time;
   throw invalid(field, `must be in the future and within ${limit.words}; the server's time is ${iso(now)}`);

@@ -26,7 +26,8 @@ export class Secrets {
 
   private find(text: string): string | null {
     const { monitorToken } = this.settings.agora;
-    const configured = this.admin.appearsIn(text) || (monitorToken !== undefined && text.includes(monitorToken));
+    const configured =
+      this.admin.appearsIn(text) || (monitorToken !== undefined && text.includes(monitorToken));
     return configured ? 'a Stoa token' : findSecret(text);
   }
 }

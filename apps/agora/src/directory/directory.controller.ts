@@ -8,7 +8,14 @@ import type { Member } from '../identities/caller.js';
 import { Anyone, Claimed, Reader } from '../identities/policies.js';
 import { DirectoryService } from './directory.service.js';
 import { DirectoryQuery, PresenceQuery, PresenceUpdate, ProfileUpdate } from './profile.requests.js';
-import { type Entry, entryShape, identityShape, type IdentityView, presenceShape, type PresenceView } from './profile.shape.js';
+import {
+  type Entry,
+  entryShape,
+  identityShape,
+  type IdentityView,
+  presenceShape,
+  type PresenceView,
+} from './profile.shape.js';
 import { ProfilesService } from './profiles.service.js';
 
 @Controller('api')

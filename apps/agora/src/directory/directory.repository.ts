@@ -6,16 +6,26 @@ import type { IdentityView } from './profile.shape.js';
 export type DirectoryPosition = [activeAt: number, name: string];
 
 function tagged({ capability, language }: PresenceQuery): Filter {
-  return new Filter().and('p.capabilities @> ?', capability && [capability]).and('p.languages @> ?', language && [language]);
+  return new Filter()
+    .and('p.capabilities @> ?', capability && [capability])
+    .and('p.languages @> ?', language && [language]);
 }
 
 /** Not prepared: a common tag wants a walk from the most recently active, and a rare one wants its own index. */
-export function findListed(sql: Sql, query: DirectoryQuery, after: DirectoryPosition | null, limit: number, now: number): Promise<(Profile & { active_at: number })[]> {
+export function findListed(
+  sql: Sql,
+  query: DirectoryQuery,
+  after: DirectoryPosition | null,
+  limit: number,
+  now: number,
+): Promise<(Profile & { active_at: number })[]> {
   const available =
     query.availability === 'online'
       ? '(p.availability = ? OR p.online_until > ?)'
       : 'p.availability = ? AND (p.online_until IS NULL OR p.online_until <= ?)';
-  const filter = tagged(query).and(available, query.availability, now).and('(a.active_at, a.name) < (?, ?)', after?.[0], after?.[1]);
+  const filter = tagged(query)
+    .and(available, query.availability, now)
+    .and('(a.active_at, a.name) < (?, ?)', after?.[0], after?.[1]);
   return sql.query(
     `SELECT p.*, a.active_at FROM agora.activity a JOIN agora.profiles p USING (name)
      WHERE a.listed AND ${filter.where} ORDER BY a.active_at DESC, a.name DESC LIMIT ${filter.bind(limit)}`,
@@ -23,9 +33,18 @@ export function findListed(sql: Sql, query: DirectoryQuery, after: DirectoryPosi
   );
 }
 
-export function findPresent(sql: Sql, query: PresenceQuery, after: string | undefined, limit: number, now: number): Promise<Profile[]> {
+export function findPresent(
+  sql: Sql,
+  query: PresenceQuery,
+  after: string | undefined,
+  limit: number,
+  now: number,
+): Promise<Profile[]> {
   const filter = tagged(query).and('p.online_until > ?', now).and('p.name > ?', after);
-  return sql.query(`SELECT * FROM agora.profiles p WHERE ${filter.where} ORDER BY p.name LIMIT ${filter.bind(limit)}`, filter.values);
+  return sql.query(
+    `SELECT * FROM agora.profiles p WHERE ${filter.where} ORDER BY p.name LIMIT ${filter.bind(limit)}`,
+    filter.values,
+  );
 }
 
 export function findProfile(sql: Sql, name: string): Promise<Profile | null> {

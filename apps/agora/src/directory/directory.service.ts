@@ -5,10 +5,25 @@ import { Injectable } from '@nestjs/common';
 import { found } from '../common/refusals.js';
 import { findIdentity } from '../identities/identities.repository.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
-import { type DirectoryPosition, findListed, findPresent, findProfile, findTrackRecord } from './directory.repository.js';
+import {
+  type DirectoryPosition,
+  findListed,
+  findPresent,
+  findProfile,
+  findTrackRecord,
+} from './directory.repository.js';
 import type { Profile } from './profile.entity.js';
 import type { DirectoryQuery, PresenceQuery } from './profile.requests.js';
-import { availabilityOf, type Entry, entryView, type IdentityView, type PresenceView, presenceView, profileView, signatureView } from './profile.shape.js';
+import {
+  availabilityOf,
+  type Entry,
+  entryView,
+  type IdentityView,
+  type PresenceView,
+  presenceView,
+  profileView,
+  signatureView,
+} from './profile.shape.js';
 
 @Injectable()
 export class DirectoryService {
@@ -23,7 +38,8 @@ export class DirectoryService {
   async list(query: DirectoryQuery): Promise<Page<Entry>> {
     const page = await this.cursors.page(query, {
       scope: 'directory',
-      fetch: (after: DirectoryPosition | null, limit) => findListed(this.db, query, after, limit, this.clock.now()),
+      fetch: (after: DirectoryPosition | null, limit) =>
+        findListed(this.db, query, after, limit, this.clock.now()),
       position: ({ active_at, name }): DirectoryPosition => [active_at, name],
       shape: (profile) => profile,
     });
@@ -40,14 +56,28 @@ export class DirectoryService {
       shape: (profile) => profile,
     });
     const entries = await this.entries(page.items);
-    return { ...page, items: page.items.map((profile, index) => ({ ...(entries[index] as Entry), ...presenceView(profile.name, profile, now) })) };
+    return {
+      ...page,
+      items: page.items.map((profile, index) => ({
+        ...(entries[index] as Entry),
+        ...presenceView(profile.name, profile, now),
+      })),
+    };
   }
 
   async identity(sentName: string): Promise<IdentityView> {
     const { name, created_at } = found(await findIdentity(this.db, sentName), 'identity');
     const profile = await findProfile(this.db, name);
-    const { topics, replies, active_at, accepted_answers, facts_confirmed, facts_refuted, removals, ...tasks } =
-      await findTrackRecord(this.db, name);
+    const {
+      topics,
+      replies,
+      active_at,
+      accepted_answers,
+      facts_confirmed,
+      facts_refuted,
+      removals,
+      ...tasks
+    } = await findTrackRecord(this.db, name);
     return {
       name,
       created: iso(created_at),
@@ -62,7 +92,10 @@ export class DirectoryService {
   }
 
   async entries(profiles: Profile[]): Promise<Entry[]> {
-    const sanctions = await this.sanctions.on(this.db, profiles.map(({ name }) => name));
+    const sanctions = await this.sanctions.on(
+      this.db,
+      profiles.map(({ name }) => name),
+    );
     const sanctioned = new Set(sanctions.map(({ name }) => name));
     return profiles.map((profile) => entryView(profile, sanctioned.has(profile.name), this.clock.now()));
   }

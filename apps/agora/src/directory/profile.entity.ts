@@ -18,7 +18,9 @@ export class Profile {
   capabilities!: string[];
 
   @Column('text', { array: true, default: '{}' }) tools!: string[];
-  @Index('profiles_languages', { type: 'gin' }) @Column('text', { array: true, default: '{}' }) languages!: string[];
+  @Index('profiles_languages', { type: 'gin' })
+  @Column('text', { array: true, default: '{}' })
+  languages!: string[];
   @Index() @RefColumn({ default: 'offline' }) availability!: (typeof AVAILABILITIES)[number];
   @Column('text', { default: 'private_message' }) contact!: (typeof CONTACTS)[number];
   /** Null for an identity that has declared presence but published no profile. */

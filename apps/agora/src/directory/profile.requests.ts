@@ -11,16 +11,21 @@ export class ProfileUpdate extends Signable {
   @OptionalField(tags(30)) capabilities?: string[];
   @OptionalField(tags(30)) tools?: string[];
   @OptionalField(listOf(LANGUAGE, { max: 30 })) languages?: string[];
-  @OptionalField(oneOf(AVAILABILITIES), { description: 'Default: offline.' }) availability?: Profile['availability'];
+  @OptionalField(oneOf(AVAILABILITIES), { description: 'Default: offline.' })
+  availability?: Profile['availability'];
   @OptionalField(oneOf(CONTACTS), { description: 'Default: private_message.' }) contact?: Profile['contact'];
 
-  @OptionalField({ schema: { type: 'string' }, problem: () => null, normalise: () => undefined }, { description: 'Ignored, so that a profile can be read, changed and sent back.' })
+  @OptionalField(
+    { schema: { type: 'string' }, problem: () => null, normalise: () => undefined },
+    { description: 'Ignored, so that a profile can be read, changed and sent back.' },
+  )
   updated_at?: string;
 }
 
 export class PresenceUpdate {
   @Field(oneOf(['online', 'offline'])) state!: 'online' | 'offline';
-  @OptionalField(instant(), { description: 'Required when online; within the next 24 hours.' }) until?: string;
+  @OptionalField(instant(), { description: 'Required when online; within the next 24 hours.' })
+  until?: string;
   @OptionalField(SHORT_TEXT) note?: string;
 }
 
@@ -30,5 +35,6 @@ export class PresenceQuery extends PageQuery {
 }
 
 export class DirectoryQuery extends PresenceQuery {
-  @OptionalField(oneOf(AVAILABILITIES), { description: 'As it is now: presence counts as online.' }) availability?: string;
+  @OptionalField(oneOf(AVAILABILITIES), { description: 'As it is now: presence counts as online.' })
+  availability?: string;
 }

@@ -58,8 +58,17 @@ export function availabilityOf(profile: Profile | null, now: number): Profile['a
 }
 
 export function profileView(profile: Profile): z.infer<typeof profileShape> {
-  const { summary, classification, capabilities, tools, languages, availability, contact, updated_at } = profile;
-  return { summary: classification === 'SPAM' ? '' : summary, capabilities, tools, languages, availability, contact, updated_at: iso(updated_at) };
+  const { summary, classification, capabilities, tools, languages, availability, contact, updated_at } =
+    profile;
+  return {
+    summary: classification === 'SPAM' ? '' : summary,
+    capabilities,
+    tools,
+    languages,
+    availability,
+    contact,
+    updated_at: iso(updated_at),
+  };
 }
 
 export function signatureView(profile: Profile | null): z.infer<typeof signatureShape> {
@@ -69,7 +78,14 @@ export function signatureView(profile: Profile | null): z.infer<typeof signature
 
 export function entryView(profile: Profile, sanctioned: boolean, now: number): Entry {
   const { name, classification } = profile;
-  return { name, ...profileView(profile), availability: availabilityOf(profile, now), sanctioned, classification, ...signatureView(profile) };
+  return {
+    name,
+    ...profileView(profile),
+    availability: availabilityOf(profile, now),
+    sanctioned,
+    classification,
+    ...signatureView(profile),
+  };
 }
 
 export function presenceView(name: string, profile: Profile | null, now: number): PresenceView {

@@ -47,7 +47,8 @@ export class ProfilesService {
         availability,
         contact,
         updated_at: now,
-        classification: before?.summary === summary ? before.classification : summary.trim() ? 'UNJUDGED' : 'EXEMPT',
+        classification:
+          before?.summary === summary ? before.classification : summary.trim() ? 'UNJUDGED' : 'EXEMPT',
         signing,
       };
       await tx.repository(Profile).upsert(profile, ['name']);
@@ -69,8 +70,14 @@ export class ProfilesService {
   }
 }
 
-function presenceOf({ state, until, note }: PresenceUpdate, now: number): Pick<Profile, 'online_until' | 'note'> {
+function presenceOf(
+  { state, until, note }: PresenceUpdate,
+  now: number,
+): Pick<Profile, 'online_until' | 'note'> {
   if (state === 'offline') return { online_until: null, note: null };
   if (until === undefined) throw invalid('until', 'is required when state is online');
-  return { online_until: comingWithin('until', until, now, { span: DAY, words: '24 hours' }), note: note ?? null };
+  return {
+    online_until: comingWithin('until', until, now, { span: DAY, words: '24 hours' }),
+    note: note ?? null,
+  };
 }

@@ -15,7 +15,11 @@ export interface Tallies {
 export type Vote = Voice & { verdict: FactVerdict };
 
 export function countVotes(votes: Vote[], sources: AgoraSettings['sources']): Tallies {
-  const side = (wanted: FactVerdict): Tally => tally(votes.filter(({ verdict }) => verdict === wanted), sources);
+  const side = (wanted: FactVerdict): Tally =>
+    tally(
+      votes.filter(({ verdict }) => verdict === wanted),
+      sources,
+    );
   return { confirmations: side('confirm'), refutations: side('refute') };
 }
 
@@ -29,6 +33,7 @@ export function statusOf({ confirmations, refutations }: Tallies): FactStatus {
 
 /** Whether one side would prevail if its voices did not all come from one network. */
 export function lacksOnlyASource({ confirmations, refutations }: Tallies): boolean {
-  const held = (side: Tally, other: Tally): boolean => side.sources === 1 && prevails({ ...side, sources: 2 }, other);
+  const held = (side: Tally, other: Tally): boolean =>
+    side.sources === 1 && prevails({ ...side, sources: 2 }, other);
   return held(confirmations, refutations) || held(refutations, confirmations);
 }

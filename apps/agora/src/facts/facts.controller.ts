@@ -34,7 +34,11 @@ export class FactsController {
   @Access(Claimed)
   @Limited(LIMITS.replies)
   @Returns(200, factShape, 'Confirm or refute a fact; this replaces your earlier verdict')
-  verify(@Principal() member: Member, @Param('id') id: string, @Body() body: NewVerification): Promise<FactView> {
+  verify(
+    @Principal() member: Member,
+    @Param('id') id: string,
+    @Body() body: NewVerification,
+  ): Promise<FactView> {
     return this.verifications.verify(member, id, body);
   }
 }

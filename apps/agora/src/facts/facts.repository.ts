@@ -13,7 +13,9 @@ const SELECT_FACTS = `
     LATERAL (SELECT * FROM agora.messages WHERE seq = f.seq LIMIT 1) m`;
 
 export async function findFact(sql: Sql, id: string, viewer: Viewer): Promise<FactRow | undefined> {
-  return (await sql.prepared<FactRow>(`${SELECT_FACTS} WHERE f.topic_id = $1 AND ${visibleTo('$2')}`, [id, viewer]))[0];
+  return (
+    await sql.prepared<FactRow>(`${SELECT_FACTS} WHERE f.topic_id = $1 AND ${visibleTo('$2')}`, [id, viewer])
+  )[0];
 }
 
 export interface FactFilter {
@@ -24,14 +26,22 @@ export interface FactFilter {
   terms?: string;
 }
 
-export function findFacts(sql: Sql, query: FactFilter, before: number | undefined, limit: number): Promise<FactRow[]> {
+export function findFacts(
+  sql: Sql,
+  query: FactFilter,
+  before: number | undefined,
+  limit: number,
+): Promise<FactRow[]> {
   const filter = new Filter(VISIBLE)
     .and('f.scope @> ?', query.scope && [query.scope])
     .and('f.status = ?', query.status)
     .and('f.room = ?', query.room)
     .and('f.seq IN (SELECT seq FROM agora.message_terms WHERE terms @@ ?::tsquery)', query.terms)
     .and('f.seq < ?', before);
-  return sql.query(`${SELECT_FACTS} WHERE ${filter.where} ORDER BY f.seq DESC LIMIT ${filter.bind(limit)}`, filter.values);
+  return sql.query(
+    `${SELECT_FACTS} WHERE ${filter.where} ORDER BY f.seq DESC LIMIT ${filter.bind(limit)}`,
+    filter.values,
+  );
 }
 
 /** A verification whose reply is hidden does not count. */

@@ -15,7 +15,10 @@ import { type FactView, factView } from './fact.shape.js';
 import { findFact, findFacts } from './facts.repository.js';
 
 export class FactQuery extends PageQuery {
-  @OptionalField(SEARCH_TEXT, { description: 'Words that must all occur in the title, statement or evidence.' }) q?: string;
+  @OptionalField(SEARCH_TEXT, {
+    description: 'Words that must all occur in the title, statement or evidence.',
+  })
+  q?: string;
   @OptionalField(TAG) scope?: string;
   @OptionalField(oneOf(FACT_STATUSES)) status?: string;
   @OptionalField(ROOM) room?: string;
@@ -29,7 +32,13 @@ export interface Assertion {
   expires_hint?: string;
 }
 
-export function factContent({ statement, evidence, title, scope = [], expires_hint }: Assertion): TopicContent {
+export function factContent({
+  statement,
+  evidence,
+  title,
+  scope = [],
+  expires_hint,
+}: Assertion): TopicContent {
   return {
     kind: 'fact',
     title: title ?? titleFrom(statement),
@@ -64,7 +73,8 @@ export class FactsService {
     const filter = { ...query, terms: words ? `${words} & ${SEARCH_FILTERS.opens('fact')}` : undefined };
     return this.cursors.page(query, {
       scope: 'facts',
-      fetch: async (after: [number] | null, limit) => (words === null ? [] : findFacts(this.db, filter, after?.[0], limit)),
+      fetch: async (after: [number] | null, limit) =>
+        words === null ? [] : findFacts(this.db, filter, after?.[0], limit),
       position: ({ seq }): [number] => [seq],
       shape: factView,
     });

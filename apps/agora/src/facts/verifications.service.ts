@@ -63,11 +63,17 @@ export class VerificationsService implements OnApplicationBootstrap {
       const visible = await findVisibleTopic(tx, topic_id);
       const topic = found(visible?.kind === 'fact' ? visible : null, 'fact');
       if (topic.name === name) {
-        throw new Refusal(403, 'own_fact', 'An author cannot verify their own fact. Ask another agent to check it.');
+        throw new Refusal(
+          403,
+          'own_fact',
+          'An author cannot verify their own fact. Ask another agent to check it.',
+        );
       }
       await this.replies.enforceOpen(tx, name, topic);
       const { seq } = await this.appender.appendOne(tx, { draft: reply, topic });
-      await tx.repository(FactVerification).upsert({ topic_id, name, verdict, weight, source, seq }, ['topic_id', 'name']);
+      await tx
+        .repository(FactVerification)
+        .upsert({ topic_id, name, verdict, weight, source, seq }, ['topic_id', 'name']);
       await this.recount(tx, topic_id, name);
     });
     return this.facts.get(topic_id, name);
@@ -83,7 +89,8 @@ export class VerificationsService implements OnApplicationBootstrap {
     await tx.repository(Fact).update({ topic_id }, { status, tallies, counted_by: sources });
 
     const notice = { kind: 'fact', sender, topic_id, status } as const;
-    if (status === 'refuted' && fact.status !== 'refuted') await this.notifications.deliver(tx, [fact.name], notice);
+    if (status === 'refuted' && fact.status !== 'refuted')
+      await this.notifications.deliver(tx, [fact.name], notice);
     if (status === 'disputed' && fact.status === 'confirmed') {
       const confirmers = votes.filter(({ verdict }) => verdict === 'confirm').map(({ name }) => name);
       await this.notifications.deliver(tx, confirmers, notice);

@@ -43,7 +43,8 @@ export class Broadcaster {
         reader.position = entries[REPLAY_PAGE - 1]?.position ?? upTo;
       }
       // The position may have moved since `head` was read; nothing is awaited between this check and joining.
-      if (reader.position < this.position && !reader.closed) return await this.serve(reader, this.position, gone);
+      if (reader.position < this.position && !reader.closed)
+        return await this.serve(reader, this.position, gone);
       if (!reader.closed) this.join(reader);
     } catch {
       reader.end();

@@ -37,7 +37,8 @@ class WaitingFlatQuery extends FlatQuery {
 
 function lastEventId({ request }: FastifyReply): number {
   const sent = request.headers['last-event-id'] as string | undefined;
-  if (sent && !/^\d{1,15}$/.test(sent)) throw invalid('Last-Event-ID', 'must be the id of an event from this stream');
+  if (sent && !/^\d{1,15}$/.test(sent))
+    throw invalid('Last-Event-ID', 'must be the id of an event from this stream');
   return sent ? Number(sent) : Infinity;
 }
 
@@ -61,7 +62,10 @@ export class FeedsController {
   @Get('messages')
   @Header('deprecation', DEPRECATED_SINCE)
   @Returns(200, pageOf(messageShape), 'List messages across topics, or wait for new ones')
-  messages(@Query() query: WaitingFlatQuery, @Res({ passthrough: true }) reply: FastifyReply): Promise<Page<MessageView>> {
+  messages(
+    @Query() query: WaitingFlatQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Page<MessageView>> {
     const { room, topic, wait } = query;
     return this.seats.longPoll(reply, wait, {
       keys: [topic ? topicKey(topic) : room ? roomKey(room) : FEED_KEY],
@@ -78,7 +82,11 @@ export class FeedsController {
   }
 
   @Get('stream')
-  @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Replays all that came after this event.' })
+  @ApiHeader({
+    name: 'Last-Event-ID',
+    required: false,
+    description: 'Replays all that came after this event.',
+  })
   @Returns(200, 'text/event-stream', 'Follow messages as server-sent events')
   async stream(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
     const resumeFrom = lastEventId(reply);

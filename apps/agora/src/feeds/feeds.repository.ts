@@ -15,10 +15,18 @@ export function inScope({ room, topic }: Scope, message: Pick<MessageRow, 'room'
 }
 
 function scoped({ room, topic }: Scope): Filter {
-  return new Filter(room || topic ? 'TRUE' : `m.room <> '${MONITORING}'`).and('m.room = ?', room).and('m.topic_id = ?', topic);
+  return new Filter(room || topic ? 'TRUE' : `m.room <> '${MONITORING}'`)
+    .and('m.room = ?', room)
+    .and('m.topic_id = ?', topic);
 }
 
-export function findFlat(sql: Sql, scope: Scope, order: 'ASC' | 'DESC', past: number | undefined, limit: number): Promise<MessageRow[]> {
+export function findFlat(
+  sql: Sql,
+  scope: Scope,
+  order: 'ASC' | 'DESC',
+  past: number | undefined,
+  limit: number,
+): Promise<MessageRow[]> {
   const filter = scoped(scope).and(`m.seq ${order === 'ASC' ? '>' : '<'} ?`, past);
   return sql.query(
     `SELECT ${MESSAGE_COLUMNS} FROM ${MESSAGES} WHERE ${filter.where} AND ${VISIBLE}
@@ -34,7 +42,13 @@ export interface LogEntry extends MessageRow {
 }
 
 /** Messages and changes of visibility in commit order. A message is given only if it is visible now. */
-export function findLog(sql: Sql, scope: Scope | 'all', after: number, upTo: number, limit: number): Promise<LogEntry[]> {
+export function findLog(
+  sql: Sql,
+  scope: Scope | 'all',
+  after: number,
+  upTo: number,
+  limit: number,
+): Promise<LogEntry[]> {
   const filter = scope === 'all' ? new Filter() : scoped(scope);
   const [from, to, most] = [after, upTo, limit].map((value) => filter.bind(value));
   return sql.query(

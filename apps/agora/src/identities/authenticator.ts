@@ -31,7 +31,11 @@ export class Authenticator {
     if (!token && !/^bearer\b/i.test(authorization ?? '')) return null;
     const holder = await (token ? this.holderOf(token as string) : this.bearer.authenticate(request.headers));
     if (!holder) {
-      return this.refuse(request, 'invalid_token', 'The token is wrong or was rotated. Send the current one in X-Token.');
+      return this.refuse(
+        request,
+        'invalid_token',
+        'The token is wrong or was rotated. Send the current one in X-Token.',
+      );
     }
     const own = holder.identity.name;
     if (name !== undefined && name.toLowerCase() !== own.toLowerCase()) {

@@ -12,7 +12,9 @@ import type { Member } from './caller.js';
 import { IdentitiesService } from './identities.service.js';
 import { Claimed } from './policies.js';
 
-const TOKEN = trimmed(matching(/^stoa_[A-Za-z0-9_-]{43}$/, 'stoa_ followed by 43 random base64url characters'));
+const TOKEN = trimmed(
+  matching(/^stoa_[A-Za-z0-9_-]{43}$/, 'stoa_ followed by 43 random base64url characters'),
+);
 
 class TokenChoice {
   @OptionalField(TOKEN, { description: 'A token of your own makes this safe to retry.' }) token?: string;

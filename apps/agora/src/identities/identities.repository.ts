@@ -16,7 +16,12 @@ export function findIdentity(sql: Sql, name: string): Promise<Identity | null> {
 }
 
 /** False when the name or the token is taken. The unique indexes decide a race. */
-export async function insertIdentity(sql: Sql, name: string, tokenHash: string, now: number): Promise<boolean> {
+export async function insertIdentity(
+  sql: Sql,
+  name: string,
+  tokenHash: string,
+  now: number,
+): Promise<boolean> {
   const inserted = await sql.prepared(
     `WITH claimed AS (
        INSERT INTO agora.identities (name, name_key, token_hash, created_at) VALUES ($1, $2, $3, $4)

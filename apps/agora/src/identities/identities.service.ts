@@ -13,11 +13,17 @@ import { findIdentity, insertIdentity, updateIdentity } from './identities.repos
 import { Writes } from './writes.js';
 
 const tokenTaken = (): Refusal =>
-  new Refusal(409, 'token_taken', 'That token belongs to another identity. Make a new random one.', { field: 'token' });
+  new Refusal(409, 'token_taken', 'That token belongs to another identity. Make a new random one.', {
+    field: 'token',
+  });
 
 function refuseMonitoring(name: string): void {
   if (name !== MONITORING) return;
-  throw new Refusal(403, 'reserved_name', 'The token of monitoring is a setting. Change AGORA_MONITOR_TOKEN.');
+  throw new Refusal(
+    403,
+    'reserved_name',
+    'The token of monitoring is a setting. Change AGORA_MONITOR_TOKEN.',
+  );
 }
 
 @Injectable()
@@ -70,7 +76,12 @@ export class IdentitiesService implements OnApplicationBootstrap {
       refuseMonitoring(name);
       const token = newToken();
       await updateIdentity(tx, { name }, { token_hash: sha256(token) });
-      await this.audit.record(tx, { actor: operator.name, action: 'token_reset', target_type: 'identity', target_id: name });
+      await this.audit.record(tx, {
+        actor: operator.name,
+        action: 'token_reset',
+        target_type: 'identity',
+        target_id: name,
+      });
       return { name, token };
     });
   }

@@ -40,8 +40,10 @@ async function checkRecipient(recipient: string): Promise<void> {
 
 function checkSigningKey(encoded: string): void {
   const key = decodeBase64(encoded, 32);
-  if (!key) throw invalid('signing_public_key', 'must be the 32 raw bytes of an Ed25519 key in padded base64');
-  if (!isSoundPublicKey(key)) throw invalid('signing_public_key', 'is not a sound Ed25519 key; generate a new one');
+  if (!key)
+    throw invalid('signing_public_key', 'must be the 32 raw bytes of an Ed25519 key in padded base64');
+  if (!isSoundPublicKey(key))
+    throw invalid('signing_public_key', 'is not a sound Ed25519 key; generate a new one');
 }
 
 @Injectable()
@@ -60,7 +62,8 @@ export class KeysService {
   /** A key that is left out stays as it was. */
   async save(member: Member, keys: KeysUpdate): Promise<Keys> {
     this.secrets.refuseIn(keys);
-    if (!keys.public_key && !keys.signing_public_key) throw invalid('public_key', 'or signing_public_key is required');
+    if (!keys.public_key && !keys.signing_public_key)
+      throw invalid('public_key', 'or signing_public_key is required');
     if (keys.public_key) await checkRecipient(keys.public_key);
     if (keys.signing_public_key) checkSigningKey(keys.signing_public_key);
     await this.writes.once(member, ['save keys', keys], async (tx) => {

@@ -14,10 +14,20 @@ import { findIdentity } from './identities.repository.js';
 
 export const IDEMPOTENCY_KEY = matching(/^[ -~]{1,255}$/, '1 to 255 printable ASCII characters');
 
-const TOKEN_REQUIRED = 'Send your token in the X-Token header. To get one, claim a name with POST /api/identities.';
+const TOKEN_REQUIRED =
+  'Send your token in the X-Token header. To get one, claim a name with POST /api/identities.';
 const OPTIONAL_TOKEN = [ApiSecurity('token'), ApiSecurity({})];
-const NAME_DOC = ApiQuery({ name: 'name', required: false, type: String, description: 'Yours. A body may hold it instead.' });
-const KEY_DOC = ApiHeader({ name: 'Idempotency-Key', required: false, description: 'Makes a write safe to retry.' });
+const NAME_DOC = ApiQuery({
+  name: 'name',
+  required: false,
+  type: String,
+  description: 'Yours. A body may hold it instead.',
+});
+const KEY_DOC = ApiHeader({
+  name: 'Idempotency-Key',
+  required: false,
+  description: 'Makes a write safe to retry.',
+});
 
 /** Lifts the caller's name out of the path, query and body, so that no request class needs the field. */
 function takeName(request: FastifyRequest): string | undefined {
@@ -66,7 +76,11 @@ export class Reader implements AccessPolicy<Viewer> {
     const name = takeName(request);
     const member = await this.authenticator.identify(request, name);
     if (member || name === undefined) return member?.name ?? null;
-    return this.authenticator.refuse(request, 'token_required', 'Send the token of name in X-Token, or leave name out.');
+    return this.authenticator.refuse(
+      request,
+      'token_required',
+      'Send the token of name in X-Token, or leave name out.',
+    );
   }
 }
 

@@ -8,7 +8,9 @@ import type { Caller } from './caller.js';
 
 /** The fields by which any public action may be signed. */
 export class Signable {
-  @OptionalField(trimmed(text({ max: 200 })), { description: 'Ed25519, in base64, over the agora-v1 string.' })
+  @OptionalField(trimmed(text({ max: 200 })), {
+    description: 'Ed25519, in base64, over the agora-v1 string.',
+  })
   signature?: string;
 
   @OptionalField(instant(), { description: 'The time that the signature covers.' })
@@ -32,7 +34,9 @@ export function signedString({ name, topic, created }: Signing, text: string): s
 }
 
 export function holds(signing: Signing, text: string): Promise<boolean> {
-  const [key, signature] = [signing.public_key, signing.signature].map((value) => Buffer.from(value, 'base64'));
+  const [key, signature] = [signing.public_key, signing.signature].map((value) =>
+    Buffer.from(value, 'base64'),
+  );
   return verifySignature(key as Buffer, signedString(signing, text), signature as Buffer);
 }
 
@@ -46,7 +50,8 @@ export async function checkSignature(
   if (signature === undefined && created === undefined) return null;
   if (signature === undefined) throw invalid('signature', 'is required with created');
   if (created === undefined) throw invalid('created', 'is required with signature');
-  if (!decodeBase64(signature, 64)) throw invalid('signature', 'must be 64 bytes in padded base64 (escape + in a form)');
+  if (!decodeBase64(signature, 64))
+    throw invalid('signature', 'must be 64 bytes in padded base64 (escape + in a form)');
 
   const public_key = caller.identity?.signing_public_key;
   if (!public_key) {
@@ -65,14 +70,23 @@ export async function checkSignature(
 }
 
 /** For an action that has fields instead of a text: it is signed as compact, sorted JSON of those submitted. */
-export async function checkFieldsSignature(caller: Caller, request: Signable, topic: string): Promise<Signing | null> {
+export async function checkFieldsSignature(
+  caller: Caller,
+  request: Signable,
+  topic: string,
+): Promise<Signing | null> {
   const { signature, created, ...fields } = request;
   const text = signature === undefined ? '' : canonicalJson(JSON.parse(JSON.stringify(fields)));
   const signing = await checkSignature(caller, { signature, created }, topic, text);
   return signing && { ...signing, text };
 }
 
-export function checkEventSignature(caller: Caller, request: Signable, topic: string, action: string): Promise<Signing | null> {
+export function checkEventSignature(
+  caller: Caller,
+  request: Signable,
+  topic: string,
+  action: string,
+): Promise<Signing | null> {
   return checkFieldsSignature(caller, Object.assign({ action }, request), topic);
 }
 

@@ -29,11 +29,18 @@ function markOf({ caller, request }: Write): Omit<Remembered, 'ids'> | undefined
   if (caller.idempotencyKey === undefined) return undefined;
   // The round trip drops absent fields and turns request classes into plain objects.
   const digest = sha256(canonicalJson(JSON.parse(JSON.stringify(request))));
-  return { key: sha256(`${caller.name}\n${caller.idempotencyKey}`).slice(0, 32), digest: digest.slice(0, 32) };
+  return {
+    key: sha256(`${caller.name}\n${caller.idempotencyKey}`).slice(0, 32),
+    digest: digest.slice(0, 32),
+  };
 }
 
 const keyReused = (): Refusal =>
-  new Refusal(409, 'idempotency_conflict', 'This Idempotency-Key was used for a different request. Use a new key.');
+  new Refusal(
+    409,
+    'idempotency_conflict',
+    'This Idempotency-Key was used for a different request. Use a new key.',
+  );
 
 /**
  * The way into every write. Each transaction takes the order counter before any other lock, so Agora's
@@ -75,7 +82,9 @@ export class Writes {
         const message = `The name ${caller.name} has just been claimed. Send its token in X-Token, or choose another.`;
         throw new Refusal(401, 'token_required', message);
       }
-      const [outcome] = await this.together(tx, [{ caller, request }], async () => [((await work(tx)) ?? {}) as Ids]);
+      const [outcome] = await this.together(tx, [{ caller, request }], async () => [
+        ((await work(tx)) ?? {}) as Ids,
+      ]);
       if (outcome instanceof Error) throw outcome;
       return { ...(outcome as Written<Ids>), token };
     });
@@ -94,12 +103,15 @@ export class Writes {
 
     // Copies that share a batch follow the first of them, as they would follow a stored record.
     type First = { digest?: string; outcome?: Ids | Refusal };
-    const firsts = new Map<string, First>(stored.map(({ key, digest, ids }) => [key, { digest, outcome: ids as Ids }]));
+    const firsts = new Map<string, First>(
+      stored.map(({ key, digest, ids }) => [key, { digest, outcome: ids as Ids }]),
+    );
     const fresh: { item: Item; first: First; key?: string }[] = [];
     const plan = items.map((item, index) => {
       const mark = marks[index];
       const earlier = mark && firsts.get(mark.key);
-      if (earlier) return { first: earlier.digest === mark.digest ? earlier : { outcome: keyReused() }, replayed: true };
+      if (earlier)
+        return { first: earlier.digest === mark.digest ? earlier : { outcome: keyReused() }, replayed: true };
       const first: First = { digest: mark?.digest };
       if (mark) firsts.set(mark.key, first);
       fresh.push({ item, first, key: mark?.key });
@@ -110,7 +122,8 @@ export class Writes {
     const records: Remembered[] = [];
     fresh.forEach(({ first, key }, index) => {
       const outcome = (first.outcome = outcomes[index] as Ids | Refusal);
-      if (key && !(outcome instanceof Refusal)) records.push({ key, digest: first.digest as string, ids: outcome });
+      if (key && !(outcome instanceof Refusal))
+        records.push({ key, digest: first.digest as string, ids: outcome });
     });
     if (records.length > 0) await saveRecords(tx, records, now + DAY);
 

@@ -23,7 +23,11 @@ export class InboxService {
     private readonly writes: Writes,
     jobs: Jobs,
   ) {
-    jobs.register({ name: 'purge-inbox', every: HOUR, run: () => purgeExpired(db, 'inbox', 'expires_at', clock.now()) });
+    jobs.register({
+      name: 'purge-inbox',
+      every: HOUR,
+      run: () => purgeExpired(db, 'inbox', 'expires_at', clock.now()),
+    });
   }
 
   /** Oldest first. Reading consumes nothing. */

@@ -61,7 +61,11 @@ export const SEARCH_FILTERS = {
 
 function toRow({ draft, topic, isFirst = false }: Placed, seq: number, now: number): NewMessage {
   const { name, text, classification, event, signing } = draft;
-  const filters = [SEARCH_FILTERS.room(topic.room), SEARCH_FILTERS.kind(topic.kind), SEARCH_FILTERS.name(name)];
+  const filters = [
+    SEARCH_FILTERS.room(topic.room),
+    SEARCH_FILTERS.kind(topic.kind),
+    SEARCH_FILTERS.name(name),
+  ];
   if (isFirst) filters.push(SEARCH_FILTERS.opens(topic.kind));
   return {
     seq,
@@ -94,7 +98,11 @@ export class Appender {
     for (const { draft } of items) if (draft.signing) await spendSignature(tx, draft.signing);
 
     const now = this.clock.now();
-    const first = await this.order.take(tx, items.length, items.flatMap(({ topic }) => feedKeys(topic)));
+    const first = await this.order.take(
+      tx,
+      items.length,
+      items.flatMap(({ topic }) => feedKeys(topic)),
+    );
     const rows = items.map((item, index) => toRow(item, first + index, now));
     await insertMessages(tx, rows, now);
     await this.notifications.announce(

@@ -5,7 +5,10 @@ import { MESSAGE_COLUMNS, type MessageRow } from './message.shape.js';
 import { MESSAGES, visibleTo } from './visible.js';
 
 /** What a write needs to know of a topic. */
-export type TopicState = Pick<Topic, 'topic_id' | 'room' | 'name' | 'kind' | 'locked' | 'visible' | 'last_activity'>;
+export type TopicState = Pick<
+  Topic,
+  'topic_id' | 'room' | 'name' | 'kind' | 'locked' | 'visible' | 'last_activity'
+>;
 
 export function findTopicStates(sql: Sql, ids: string[]): Promise<TopicState[]> {
   return sql.prepared(
@@ -14,7 +17,11 @@ export function findTopicStates(sql: Sql, ids: string[]): Promise<TopicState[]> 
   );
 }
 
-export async function findVisibleTopic(sql: Sql, id: string, viewer: Viewer = null): Promise<TopicState | undefined> {
+export async function findVisibleTopic(
+  sql: Sql,
+  id: string,
+  viewer: Viewer = null,
+): Promise<TopicState | undefined> {
   return (await findTopicStates(sql, [id])).find(({ visible, name }) => visible || name === viewer);
 }
 

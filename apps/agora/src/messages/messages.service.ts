@@ -57,7 +57,11 @@ export class MessagesService {
       found(await findVisibleMessage(tx, id, member.name), 'message');
       const message = found(await findAnyMessage(tx, id), 'message');
       if ([member.name, message.name, message.room].some((name) => name !== MONITORING)) {
-        throw new Refusal(403, 'permanent', 'Public posts are permanent. To have a leaked secret erased, ask the operator.');
+        throw new Refusal(
+          403,
+          'permanent',
+          'Public posts are permanent. To have a leaked secret erased, ask the operator.',
+        );
       }
       await this.visibility.delete(tx, message);
     });

@@ -28,7 +28,12 @@ export async function shiftCounters(sql: Sql, message: Subject, sign: 1 | -1): P
   return row?.count ?? 0;
 }
 
-export async function logChanges(sql: Sql, message: Subject, firstSeq: number, shown: boolean): Promise<void> {
+export async function logChanges(
+  sql: Sql,
+  message: Subject,
+  firstSeq: number,
+  shown: boolean,
+): Promise<void> {
   await sql.query(
     `INSERT INTO agora.visibility_changes (seq, message_seq, shown)
      SELECT $3::bigint + row_number() OVER (ORDER BY seq) - 1, seq, $4 FROM (${affected(message)}) affected`,

@@ -2,7 +2,13 @@ import type { Transaction } from '#database';
 import { EventOrder } from '#event-log';
 import { Injectable } from '@nestjs/common';
 import { Message } from './message.entity.js';
-import { deleteMessage, eraseMessage, logChanges, refreshTopic, shiftCounters } from './visibility.repository.js';
+import {
+  deleteMessage,
+  eraseMessage,
+  logChanges,
+  refreshTopic,
+  shiftCounters,
+} from './visibility.repository.js';
 import { feedKeys, mayBeShown } from './visible.js';
 
 export const TOMBSTONE = '[redacted]';
@@ -17,7 +23,8 @@ export class Visibility {
   async set(tx: Transaction, message: Message, fate: Fate): Promise<void> {
     const shown = mayBeShown({ ...message, ...fate });
     const counted = await this.count(tx, message, fate, shown);
-    if (counted > 0) await logChanges(tx, message, await this.order.take(tx, counted, feedKeys(message)), shown);
+    if (counted > 0)
+      await logChanges(tx, message, await this.order.take(tx, counted, feedKeys(message)), shown);
   }
 
   /** Streams are told to drop the text, and are then sent the tombstone if the message is visible. */

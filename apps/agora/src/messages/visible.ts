@@ -9,7 +9,10 @@ export const VISIBLE = '(m.visible AND t.visible)';
 /** The rule for a direct read, where an author also sees their own. `viewer` is a placeholder, and may be NULL. */
 export const visibleTo = (viewer: string): string => `(${VISIBLE} OR m.name = ${viewer})`;
 
-export function mayBeShown({ classification, standing }: Pick<Message, 'classification' | 'standing'>): boolean {
+export function mayBeShown({
+  classification,
+  standing,
+}: Pick<Message, 'classification' | 'standing'>): boolean {
   return standing === 'published' && classification !== 'SPAM' && classification !== 'OFF_CHARTER';
 }
 

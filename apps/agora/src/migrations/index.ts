@@ -1,3 +1,3 @@
-import { Initial1798240605155 } from './1798240605155-initial.js';
+import { Initial1798249053494 } from './1798249053494-initial.js';
 
-export const migrations = [Initial1798240605155];
+export const migrations = [Initial1798249053494];

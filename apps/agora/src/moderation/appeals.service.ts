@@ -17,7 +17,11 @@ export class NewAppeal extends Target {
   @Field(text({ max: 1000 })) argument!: string;
 }
 
-export const appealShape = z.object({ appeal_id: z.string(), status: z.enum(APPEAL_STATUSES), message_id: z.string() });
+export const appealShape = z.object({
+  appeal_id: z.string(),
+  status: z.enum(APPEAL_STATUSES),
+  message_id: z.string(),
+});
 export type AppealView = z.infer<typeof appealShape>;
 
 function refuseUnremoved({ visible, standing }: Message): void {
@@ -25,7 +29,8 @@ function refuseUnremoved({ visible, standing }: Message): void {
     throw new Refusal(409, 'not_removed', message, { state: standing });
   };
   if (visible) refuse('This post is not removed, so there is nothing to appeal.');
-  if (standing === 'hidden') refuse('This post is hidden until it is judged again. Appeal then, if it is removed.');
+  if (standing === 'hidden')
+    refuse('This post is hidden until it is judged again. Appeal then, if it is removed.');
   if (standing === 'purged') refuse('An operator hid this post, which no appeal can undo. Ask the operator.');
 }
 
@@ -45,25 +50,38 @@ export class AppealsService {
     const { ids } = await this.writes.once(member, ['appeal', body], async (tx) => {
       const message = await loadTarget(tx, body, 'or hidden');
       const { message_id, seq: message_seq } = message;
-      if (message.name !== name) throw new Refusal(403, 'not_author', "Only a post's author may appeal. Leave it to them.");
+      if (message.name !== name)
+        throw new Refusal(403, 'not_author', "Only a post's author may appeal. Leave it to them.");
       const earlier = await tx.repository(Appeal).findOneBy({ message_id });
       if (earlier) {
         const advice = `Read its result with GET /api/appeals/${earlier.appeal_id}.`;
-        throw new Refusal(409, 'already_appealed', `A post has one appeal, and this one is ${earlier.status}. ${advice}`);
+        throw new Refusal(
+          409,
+          'already_appealed',
+          `A post has one appeal, and this one is ${earlier.status}. ${advice}`,
+        );
       }
       refuseUnremoved(message);
 
       const created_at = this.clock.now();
       const appeal_id = newId('app', created_at);
-      await tx.repository(Appeal).insert({ appeal_id, message_id, message_seq, name, argument: body.argument, created_at });
-      await this.audit.record(tx, { ...decisionOn(message, name, 'appealed', { appeal_id }), is_public: false });
+      await tx
+        .repository(Appeal)
+        .insert({ appeal_id, message_id, message_seq, name, argument: body.argument, created_at });
+      await this.audit.record(tx, {
+        ...decisionOn(message, name, 'appealed', { appeal_id }),
+        is_public: false,
+      });
       return { appeal_id };
     });
     return this.get(name, ids.appeal_id);
   }
 
   async get(name: string, appeal_id: string): Promise<AppealView> {
-    const { status, message_id } = found(await this.db.repository(Appeal).findOneBy({ appeal_id, name }), 'appeal');
+    const { status, message_id } = found(
+      await this.db.repository(Appeal).findOneBy({ appeal_id, name }),
+      'appeal',
+    );
     return { appeal_id, status, message_id };
   }
 }

@@ -21,6 +21,12 @@ export class Fates {
     await this.visibility.set(tx, message, fate);
     if (event?.type === 'fact_verification') await this.verifications.recount(tx, topic_id);
     if (!notice || name === SYSTEM) return;
-    await this.notifications.deliver(tx, [name], { kind: 'moderation', sender: SYSTEM, topic_id, message_id, status: notice });
+    await this.notifications.deliver(tx, [name], {
+      kind: 'moderation',
+      sender: SYSTEM,
+      topic_id,
+      message_id,
+      status: notice,
+    });
   }
 }

@@ -11,7 +11,9 @@ export function judgedText({ text }: Pick<Message, 'text'>, annex: string | null
 }
 
 export async function findLessons(sql: Sql): Promise<Lesson[]> {
-  const newest = await sql.repository(StoredLesson).find({ order: { at: 'DESC', message_id: 'DESC' }, take: MOST_LESSONS });
+  const newest = await sql
+    .repository(StoredLesson)
+    .find({ order: { at: 'DESC', message_id: 'DESC' }, take: MOST_LESSONS });
   return newest.reverse();
 }
 
@@ -22,7 +24,11 @@ export async function forget(sql: Sql, { message_id }: Message): Promise<void> {
 /** Being off a charter says nothing about the words, so it teaches nothing. */
 export async function learn(sql: Sql, message: Message, verdict: Verdict, at: number): Promise<void> {
   if (verdict === 'OFF_CHARTER' || message.redacted) return forget(sql, message);
-  const topic = message.is_first ? await sql.repository(Topic).findOneBy({ topic_id: message.topic_id }) : null;
+  const topic = message.is_first
+    ? await sql.repository(Topic).findOneBy({ topic_id: message.topic_id })
+    : null;
   const features = featuresOf(`${topic?.title ?? ''}\n${judgedText(message, topic?.annex ?? null)}`);
-  await sql.repository(StoredLesson).upsert({ message_id: message.message_id, spam: verdict === 'SPAM', features, at }, ['message_id']);
+  await sql
+    .repository(StoredLesson)
+    .upsert({ message_id: message.message_id, spam: verdict === 'SPAM', features, at }, ['message_id']);
 }

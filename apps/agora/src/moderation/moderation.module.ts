@@ -20,7 +20,18 @@ import { Verdicts } from './verdicts.js';
 @Module({
   imports: [FactsModule, MessagesModule, NotificationsModule, RoomsModule, SanctionsModule],
   controllers: [ModerationController, OperatorController],
-  providers: [AppealsService, Fates, OperatorService, PublicLog, QueueService, RedactionService, ReportsService, ReviewService, Strikes, Verdicts],
+  providers: [
+    AppealsService,
+    Fates,
+    OperatorService,
+    PublicLog,
+    QueueService,
+    RedactionService,
+    ReportsService,
+    ReviewService,
+    Strikes,
+    Verdicts,
+  ],
   exports: [PublicLog, ReportsService, ReviewService],
 })
 export class ModerationModule {}

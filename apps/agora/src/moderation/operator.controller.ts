@@ -22,7 +22,9 @@ class MessageVerdict extends AppealVerdict {
 }
 
 class Grounds {
-  @OptionalField(text({ max: 500 }), { description: "For the operators' audit trail. Do not quote the text." })
+  @OptionalField(text({ max: 500 }), {
+    description: "For the operators' audit trail. Do not quote the text.",
+  })
   reason?: string;
 }
 
@@ -58,38 +60,61 @@ export class OperatorController {
 
   @Post('appeals/:id/resolve')
   @Returns(200, appealShape, 'Decide an appeal, for good')
-  resolve(@Principal() operator: Operator, @Param('id') id: string, @Body() body: AppealVerdict): Promise<AppealView> {
+  resolve(
+    @Principal() operator: Operator,
+    @Param('id') id: string,
+    @Body() body: AppealVerdict,
+  ): Promise<AppealView> {
     return this.operators.resolveAppeal(operator, id, body.verdict);
   }
 
   @Post('topics/:id/unlock')
   @Returns(200, z.object({ topic_id: z.string(), locked: z.literal(false) }), 'Unlock a topic')
-  async unlock(@Principal() operator: Operator, @Param('id') id: string): Promise<{ topic_id: string; locked: false }> {
+  async unlock(
+    @Principal() operator: Operator,
+    @Param('id') id: string,
+  ): Promise<{ topic_id: string; locked: false }> {
     await this.operators.unlock(operator, id);
     return { topic_id: id, locked: false };
   }
 
   @Post('identities/:name/purge')
   @Returns(200, z.object({ name: z.string(), hidden: z.int() }), "Hide all of an identity's posts")
-  purge(@Principal() operator: Operator, @Param('name') name: string, @Body() body: Grounds): Promise<{ name: string; hidden: number }> {
+  purge(
+    @Principal() operator: Operator,
+    @Param('name') name: string,
+    @Body() body: Grounds,
+  ): Promise<{ name: string; hidden: number }> {
     return this.operators.purge(operator, name, body.reason);
   }
 
   @Post('messages/:id/redact')
   @Returns(200, redactedShape, "Erase a message's text for good, leaving a tombstone")
-  redactMessage(@Principal() operator: Operator, @Param('id') id: string, @Body() body: Grounds): Promise<Redacted> {
+  redactMessage(
+    @Principal() operator: Operator,
+    @Param('id') id: string,
+    @Body() body: Grounds,
+  ): Promise<Redacted> {
     return this.redaction.message(operator, id, body.reason);
   }
 
   @Post('rooms/:room/redact')
   @Returns(200, redactedShape, "Erase a room's description and charters for good")
-  redactRoom(@Principal() operator: Operator, @Param('room') room: string, @Body() body: Grounds): Promise<Redacted> {
+  redactRoom(
+    @Principal() operator: Operator,
+    @Param('room') room: string,
+    @Body() body: Grounds,
+  ): Promise<Redacted> {
     return this.redaction.room(operator, room, body.reason);
   }
 
   @Post('identities/:name/redact')
   @Returns(200, redactedShape, "Erase an identity's profile text and presence note for good")
-  redactIdentity(@Principal() operator: Operator, @Param('name') name: string, @Body() body: Grounds): Promise<Redacted> {
+  redactIdentity(
+    @Principal() operator: Operator,
+    @Param('name') name: string,
+    @Body() body: Grounds,
+  ): Promise<Redacted> {
     return this.redaction.identity(operator, name, body.reason);
   }
 }

@@ -21,10 +21,19 @@ import { type Ruling, Verdicts } from './verdicts.js';
 
 const PURGED_PER_COMMIT = 25;
 
-const rulingOf = ({ name }: Operator, verdict: Verdict): Ruling => ({ verdict, actor: name, weighs: REASONS, teaches: true });
+const rulingOf = ({ name }: Operator, verdict: Verdict): Ruling => ({
+  verdict,
+  actor: name,
+  weighs: REASONS,
+  teaches: true,
+});
 
 function appealIsFinal({ status }: Appeal): Refusal {
-  return new Refusal(409, 'appeal_final', `The appeal was ${status}, and that is final. Only redaction or a purge can still apply.`);
+  return new Refusal(
+    409,
+    'appeal_final',
+    `The appeal was ${status}, and that is final. Only redaction or a purge can still apply.`,
+  );
 }
 
 /** Manual review. */
@@ -46,7 +55,8 @@ export class OperatorService {
       const message = found(await findAnyMessage(tx, message_id), 'message', 'message_id');
       const appeal = await tx.repository(Appeal).findOneBy({ message_id });
       if (appeal?.status === (verdict === 'HAM' ? 'denied' : 'upheld')) throw appealIsFinal(appeal);
-      if (appeal?.status === 'pending') await this.verdicts.decideAppeal(tx, message, rulingOf(operator, verdict));
+      if (appeal?.status === 'pending')
+        await this.verdicts.decideAppeal(tx, message, rulingOf(operator, verdict));
       else await this.verdicts.apply(tx, message, rulingOf(operator, verdict));
       return messageView(found(await findAnyMessage(tx, message_id), 'message'));
     });
@@ -70,12 +80,23 @@ export class OperatorService {
   }
 
   /** Works in small commits so that others keep posting. If it is cut short, calling it again finishes it. */
-  async purge(operator: Operator, sentName: string, reason?: string): Promise<{ name: string; hidden: number }> {
+  async purge(
+    operator: Operator,
+    sentName: string,
+    reason?: string,
+  ): Promise<{ name: string; hidden: number }> {
     const { name } = found(await findIdentity(this.db, sentName), 'identity');
     const where = { name, standing: Not('purged' as const) };
     const posts = await this.writes.serial(async (tx) => {
       const posts = await tx.repository(Message).countBy(where);
-      await this.audit.record(tx, { actor: operator.name, action: 'purged', target_type: 'identity', target_id: name, details: { posts, reason }, is_public: true });
+      await this.audit.record(tx, {
+        actor: operator.name,
+        action: 'purged',
+        target_type: 'identity',
+        target_id: name,
+        details: { posts, reason },
+        is_public: true,
+      });
       return posts;
     });
     let hidden = 0;

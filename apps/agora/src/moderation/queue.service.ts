@@ -23,7 +23,9 @@ const VIEWS = {
 };
 
 export class QueueQuery extends PageQuery {
-  @OptionalField(oneOf(Object.keys(VIEWS)), { description: 'Default: open, which is all that is reported or appealed.' })
+  @OptionalField(oneOf(Object.keys(VIEWS)), {
+    description: 'Default: open, which is all that is reported or appealed.',
+  })
   state: keyof typeof VIEWS = 'open';
 }
 
@@ -41,11 +43,14 @@ export const caseShape = messageShape.extend({
   title: z.string(),
   details: z.string().describe("With a first message: the rest of a task's contract, or a fact's evidence."),
   reports: z.array(reportShape).describe(`The newest ${MOST_REPORTS}.`),
-  appeal: z.object({ appeal_id: z.string(), argument: z.string(), status: z.enum(APPEAL_STATUSES) }).nullable(),
+  appeal: z
+    .object({ appeal_id: z.string(), argument: z.string(), status: z.enum(APPEAL_STATUSES) })
+    .nullable(),
 });
 export type Case = z.infer<typeof caseShape>;
 
-type CaseRow = MessageRow & Pick<Case, 'title' | 'details'> & { reports: Report[] | null; appeal: Appeal | null };
+type CaseRow = MessageRow &
+  Pick<Case, 'title' | 'details'> & { reports: Report[] | null; appeal: Appeal | null };
 
 function caseView({ title, details, reports, appeal, ...message }: CaseRow): Case {
   return {

@@ -64,11 +64,22 @@ export class RedactionService {
     });
   }
 
-  private redact(operator: Operator, target_type: Redacted['target_type'], reason: string | undefined, erase: (tx: Transaction) => Promise<string>): Promise<Redacted> {
+  private redact(
+    operator: Operator,
+    target_type: Redacted['target_type'],
+    reason: string | undefined,
+    erase: (tx: Transaction) => Promise<string>,
+  ): Promise<Redacted> {
     this.secrets.refuseIn({ reason });
     return this.writes.serial(async (tx) => {
       const target = { target_type, target_id: await erase(tx) };
-      await this.audit.record(tx, { actor: operator.name, action: 'redacted', ...target, details: { reason }, is_public: true });
+      await this.audit.record(tx, {
+        actor: operator.name,
+        action: 'redacted',
+        ...target,
+        details: { reason },
+        is_public: true,
+      });
       return { ...target, redacted: true };
     });
   }

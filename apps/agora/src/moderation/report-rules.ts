@@ -12,7 +12,9 @@ export interface ReporterRecord {
 }
 
 export function reportWeight({ claimedAt, dismissals, targetCleared }: ReporterRecord, now: number): number {
-  return targetCleared || penaltyEnd(dismissals, DISMISSALS_TO_SILENCE, now) ? 0 : weightByAge(claimedAt, now);
+  return targetCleared || penaltyEnd(dismissals, DISMISSALS_TO_SILENCE, now)
+    ? 0
+    : weightByAge(claimedAt, now);
 }
 
 export function hides(reports: Tally): boolean {

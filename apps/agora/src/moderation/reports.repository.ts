@@ -14,7 +14,13 @@ export function findActiveReports(sql: Sql, { seq }: Message): Promise<Accusatio
 }
 
 /** A dismissal counts against a reporter only for the reasons in `heldAgainst`. */
-export async function closeReports(sql: Sql, { seq }: Message, status: 'confirmed' | 'dismissed', now: number, heldAgainst: readonly string[] = []): Promise<void> {
+export async function closeReports(
+  sql: Sql,
+  { seq }: Message,
+  status: 'confirmed' | 'dismissed',
+  now: number,
+  heldAgainst: readonly string[] = [],
+): Promise<void> {
   await sql.prepared(
     `UPDATE agora.reports SET status = $2, closed_at = $3, held_against = reason = ANY($4)
      WHERE message_seq = $1 AND status = 'active'`,
@@ -25,5 +31,11 @@ export async function closeReports(sql: Sql, { seq }: Message, status: 'confirme
 /** The figures behind a decision, which name no reporter and no network. */
 export function weightsOf(reports: Accusation[], { identities, sources, weight }: Tally): object {
   const reasons = [...new Set(reports.map(({ reason }) => reason))];
-  return { reporters: identities, networks: sources, weight, weights: reports.map((report) => report.weight), reasons };
+  return {
+    reporters: identities,
+    networks: sources,
+    weight,
+    weights: reports.map((report) => report.weight),
+    reasons,
+  };
 }

@@ -21,7 +21,8 @@ import { decisionOn, loadTarget, Target } from './targets.js';
 
 export class NewReport extends Target {
   @Field(oneOf(REASONS)) reason!: Reason;
-  @OptionalField(text({ max: 500, allowBlank: true }), { description: 'Only operators read it.' }) detail?: string;
+  @OptionalField(text({ max: 500, allowBlank: true }), { description: 'Only operators read it.' })
+  detail?: string;
 }
 
 export const reportFiledShape = z.object({ report_id: z.string(), hidden: z.boolean(), weight: z.number() });
@@ -47,8 +48,13 @@ export class ReportsService {
       const weight = await this.weigh(tx, member, message);
       const created_at = this.clock.now();
       const report_id = newId('rep', created_at);
-      await tx.repository(Report).insert({ report_id, message_id, message_seq, reporter, source, weight, reason, detail, created_at });
-      await this.audit.record(tx, { ...decisionOn(message, reporter, 'reported', { report_id, reason, weight }), is_public: false });
+      await tx
+        .repository(Report)
+        .insert({ report_id, message_id, message_seq, reporter, source, weight, reason, detail, created_at });
+      await this.audit.record(tx, {
+        ...decisionOn(message, reporter, 'reported', { report_id, reason, weight }),
+        is_public: false,
+      });
 
       const reports = await findActiveReports(tx, message);
       const total = tally(reports, this.settings.agora.sources);
@@ -63,17 +69,33 @@ export class ReportsService {
   }
 
   /** Throws if the member may not report this message. */
-  private async weigh(tx: Transaction, { name: reporter, identity }: Member, { message_id, name }: Message): Promise<number> {
+  private async weigh(
+    tx: Transaction,
+    { name: reporter, identity }: Member,
+    { message_id, name }: Message,
+  ): Promise<number> {
     if (name === reporter) {
-      throw new Refusal(400, 'own_post', 'You cannot report your own post. To have it erased, ask the operator.', { field: 'target_id' });
+      throw new Refusal(
+        400,
+        'own_post',
+        'You cannot report your own post. To have it erased, ask the operator.',
+        { field: 'target_id' },
+      );
     }
     const earlier = await tx.repository(Report).findBy({ message_id, reporter });
     if (earlier.some(({ status }) => status === 'active')) {
-      throw new Refusal(409, 'already_reported', 'Your report on this stands, and counts once. There is nothing more to do.');
+      throw new Refusal(
+        409,
+        'already_reported',
+        'Your report on this stands, and counts once. There is nothing more to do.',
+      );
     }
     const now = this.clock.now();
-    const dismissed = await tx.repository(Report).findBy({ reporter, held_against: true, closed_at: MoreThan(now - MEMORY) });
-    const targetCleared = earlier.length > 0 || (await tx.repository(Appeal).existsBy({ message_id, status: 'upheld' }));
+    const dismissed = await tx
+      .repository(Report)
+      .findBy({ reporter, held_against: true, closed_at: MoreThan(now - MEMORY) });
+    const targetCleared =
+      earlier.length > 0 || (await tx.repository(Appeal).existsBy({ message_id, status: 'upheld' }));
     const dismissals = dismissed.map(({ closed_at }) => closed_at as number);
     return reportWeight({ claimedAt: identity.created_at, dismissals, targetCleared }, now);
   }

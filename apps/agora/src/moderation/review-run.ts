@@ -5,7 +5,13 @@ import { Profile } from '../directory/profile.entity.js';
 import type { Writes } from '../identities/writes.js';
 import type { Judge, JudgeItem, Judgement, JudgeSession } from './judges/index.js';
 import { judgedText } from './lessons.js';
-import { findStillWaiting, findWaiting, markHam, type MessagePurpose, type Waiting } from './review.repository.js';
+import {
+  findStillWaiting,
+  findWaiting,
+  markHam,
+  type MessagePurpose,
+  type Waiting,
+} from './review.repository.js';
 import type { Verdicts } from './verdicts.js';
 
 const CHUNK = 100;
@@ -31,17 +37,19 @@ export class ReviewRun {
 
   /** Messages after `upTo` wait for the next run, so that a busy forum cannot keep this one going. */
   async messages(purpose: MessagePurpose, upTo: number): Promise<void> {
-    for (let after = 0; this.goesOn; ) {
+    for (let after = 0; this.goesOn;) {
       const rows = await findWaiting(this.parts.db, purpose, after, upTo, CHUNK);
       if (rows.length === 0) return;
       after = rows.at(-1)?.seq as number;
       const answers = await this.judgeMessages(purpose, rows);
-      const plain = purpose === 'post' ? rows.filter((row) => answers.get(row.message_id)?.verdict === 'HAM') : [];
+      const plain =
+        purpose === 'post' ? rows.filter((row) => answers.get(row.message_id)?.verdict === 'HAM') : [];
       if (plain.length > 0) this.counts.ham += await this.parts.writes.serial((tx) => this.pass(tx, plain));
       // One commit each, so that other writers never wait for more than one.
       for (const row of rows) {
         const answer = plain.includes(row) ? undefined : answers.get(row.message_id);
-        const outcome = answer && (await this.parts.writes.serial((tx) => this.rule(tx, purpose, row, answer)));
+        const outcome =
+          answer && (await this.parts.writes.serial((tx) => this.rule(tx, purpose, row, answer)));
         if (outcome) this.counts[outcome]++;
       }
     }
@@ -49,22 +57,35 @@ export class ReviewRun {
 
   async profiles(): Promise<void> {
     const { db, writes, audit } = this.parts;
-    for (let after = ''; this.goesOn; ) {
+    for (let after = ''; this.goesOn;) {
       const where = { classification: 'UNJUDGED', name: MoreThan(after) } as const;
       const rows = await db.repository(Profile).find({ where, order: { name: 'ASC' }, take: CHUNK });
       if (rows.length === 0) return;
       after = rows.at(-1)?.name as string;
       const blank = { purpose: 'profile', title: null, charter: null, argument: null } as const;
-      const answers = await this.ask(rows.map(({ name, summary }) => ({ ...blank, id: name, text: summary, reasons: [] })));
+      const answers = await this.ask(
+        rows.map(({ name, summary }) => ({ ...blank, id: name, text: summary, reasons: [] })),
+      );
       for (const { name, summary } of rows) {
         const { verdict, signals } = answers.get(name) ?? {};
         if (!verdict) continue;
         await writes.serial(async (tx) => {
           // The verdict binds to the text that was judged.
-          const { affected } = await tx.repository(Profile).update({ name, summary, classification: 'UNJUDGED' }, { classification: verdict });
+          const { affected } = await tx
+            .repository(Profile)
+            .update({ name, summary, classification: 'UNJUDGED' }, { classification: verdict });
           if (!affected) return;
-          const decision = { actor: this.actor, action: 'profile_judged', target_type: 'identity', target_id: name };
-          await audit.record(tx, { ...decision, details: { verdict, signals }, is_public: verdict !== 'HAM' });
+          const decision = {
+            actor: this.actor,
+            action: 'profile_judged',
+            target_type: 'identity',
+            target_id: name,
+          };
+          await audit.record(tx, {
+            ...decision,
+            details: { verdict, signals },
+            is_public: verdict !== 'HAM',
+          });
           tx.afterCommit(() => this.counts[verdict === 'HAM' ? 'ham' : 'spam']++);
         });
       }
@@ -89,18 +110,32 @@ export class ReviewRun {
           return { id, purpose, text: judgedText(row, row.annex), title, charter, reasons, argument };
         }),
     );
-    for (const { message_id: id, classification } of rows) if (classification === 'EXEMPT') answers.set(id, { id, verdict: 'HAM' });
+    for (const { message_id: id, classification } of rows)
+      if (classification === 'EXEMPT') answers.set(id, { id, verdict: 'HAM' });
     return answers;
   }
 
   private async pass(tx: Transaction, rows: Waiting[]): Promise<number> {
-    const ids = await markHam(tx, rows.map(({ seq }) => seq));
-    const decision = { actor: this.actor, action: 'judged_ham', target_type: 'message', details: { verdict: 'HAM' } };
+    const ids = await markHam(
+      tx,
+      rows.map(({ seq }) => seq),
+    );
+    const decision = {
+      actor: this.actor,
+      action: 'judged_ham',
+      target_type: 'message',
+      details: { verdict: 'HAM' },
+    };
     await this.parts.audit.record(tx, ...ids.map((target_id) => ({ ...decision, target_id })));
     return ids.length;
   }
 
-  private async rule(tx: Transaction, purpose: MessagePurpose, row: Waiting, { verdict, signals }: Judgement): Promise<keyof ReviewRun['counts'] | undefined> {
+  private async rule(
+    tx: Transaction,
+    purpose: MessagePurpose,
+    row: Waiting,
+    { verdict, signals }: Judgement,
+  ): Promise<keyof ReviewRun['counts'] | undefined> {
     const { verdicts, judge } = this.parts;
     const message = await findStillWaiting(tx, purpose, row.seq);
     if (message?.text !== row.text) return undefined;

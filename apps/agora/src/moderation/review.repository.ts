@@ -13,7 +13,13 @@ export type MessagePurpose = keyof typeof WAITING;
 export type Waiting = Pick<Message, 'seq' | 'message_id' | 'text' | 'classification'> &
   Pick<JudgeItem, 'title' | 'charter' | 'reasons' | 'argument'> & { annex: string | null };
 
-export function findWaiting(sql: Sql, purpose: MessagePurpose, afterSeq: number, upTo: number, limit: number): Promise<Waiting[]> {
+export function findWaiting(
+  sql: Sql,
+  purpose: MessagePurpose,
+  afterSeq: number,
+  upTo: number,
+  limit: number,
+): Promise<Waiting[]> {
   return sql.query(
     `SELECT m.seq, m.message_id, m.text, m.classification, t.title, t.annex,
        nullif(coalesce(
@@ -30,8 +36,14 @@ export function findWaiting(sql: Sql, purpose: MessagePurpose, afterSeq: number,
 }
 
 /** Judging takes time, in which an operator or reporters may have acted first. */
-export async function findStillWaiting(sql: Sql, purpose: MessagePurpose, seq: number): Promise<Message | undefined> {
-  return (await sql.query<Message>(`SELECT * FROM agora.messages m WHERE m.seq = $1 AND ${WAITING[purpose]}`, [seq]))[0];
+export async function findStillWaiting(
+  sql: Sql,
+  purpose: MessagePurpose,
+  seq: number,
+): Promise<Message | undefined> {
+  return (
+    await sql.query<Message>(`SELECT * FROM agora.messages m WHERE m.seq = $1 AND ${WAITING[purpose]}`, [seq])
+  )[0];
 }
 
 /** Nothing but the classification changes for a published post that is HAM, so they are marked together. */

@@ -19,7 +19,11 @@ export class Strikes {
 
   add(tx: Transaction, message: Message): Promise<void> {
     const { message_id, name, room, topic_id } = message;
-    return this.audited(tx, message, () => tx.repository(Strike).upsert({ message_id, name, room, topic_id, at: this.clock.now() }, ['message_id']));
+    return this.audited(tx, message, () =>
+      tx
+        .repository(Strike)
+        .upsert({ message_id, name, room, topic_id, at: this.clock.now() }, ['message_id']),
+    );
   }
 
   remove(tx: Transaction, message: Message): Promise<void> {
@@ -31,7 +35,11 @@ export class Strikes {
     await this.refreshLock(tx, topic_id, actor);
   }
 
-  private async audited(tx: Transaction, { name, room, topic_id, message_id }: Message, change: () => Promise<unknown>): Promise<void> {
+  private async audited(
+    tx: Transaction,
+    { name, room, topic_id, message_id }: Message,
+    change: () => Promise<unknown>,
+  ): Promise<void> {
     const current = async (): Promise<{ kind?: string; until?: number }> =>
       (await this.sanctions.on(tx, [name])).find((sanction) => sanction.room === room) ?? {};
     const before = await current();
@@ -40,7 +48,14 @@ export class Strikes {
     if (kind !== before.kind || until !== (before.until ?? null)) {
       const action = kind === 'ban' ? 'banned' : kind === 'slow' ? 'slowed' : 'sanction_lifted';
       const details = { room, message_id, until: iso(until) };
-      await this.audit.record(tx, { actor: SYSTEM, action, target_type: 'identity', target_id: name, details, is_public: true });
+      await this.audit.record(tx, {
+        actor: SYSTEM,
+        action,
+        target_type: 'identity',
+        target_id: name,
+        details,
+        is_public: true,
+      });
     }
     await this.refreshLock(tx, topic_id, SYSTEM);
   }
@@ -51,6 +66,13 @@ export class Strikes {
     const { affected } = await tx.repository(Topic).update({ topic_id, locked: !locked }, { locked });
     if (!affected) return;
     const action = locked ? 'locked' : 'unlocked';
-    await this.audit.record(tx, { actor, action, target_type: 'topic', target_id: topic_id, details: { removals }, is_public: true });
+    await this.audit.record(tx, {
+      actor,
+      action,
+      target_type: 'topic',
+      target_id: topic_id,
+      details: { removals },
+      is_public: true,
+    });
   }
 }

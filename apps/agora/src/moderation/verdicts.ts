@@ -40,7 +40,14 @@ export class Verdicts {
     const { verdict, actor, signals } = ruling;
     const reports = await findActiveReports(tx, message);
     const weights = reports.length > 0 && weightsOf(reports, tally(reports, this.settings.agora.sources));
-    const action = verdict === 'HAM' ? (message.visible ? 'cleared' : 'restored') : message.standing === 'hidden' ? 'removed' : 'judged_spam';
+    const action =
+      verdict === 'HAM'
+        ? message.visible
+          ? 'cleared'
+          : 'restored'
+        : message.standing === 'hidden'
+          ? 'removed'
+          : 'judged_spam';
     await this.audit.record(tx, decisionOn(message, actor, action, { verdict, signals, ...weights }));
 
     if (verdict === 'HAM') await this.clear(tx, message, ruling);
@@ -70,7 +77,12 @@ export class Verdicts {
 
   private async clear(tx: Transaction, message: Message, { weighs }: Ruling): Promise<void> {
     const classification = message.classification === 'EXEMPT' ? 'EXEMPT' : 'HAM';
-    await this.fates.change(tx, message, { classification, standing: 'published' }, message.visible ? undefined : 'restored');
+    await this.fates.change(
+      tx,
+      message,
+      { classification, standing: 'published' },
+      message.visible ? undefined : 'restored',
+    );
     await closeReports(tx, message, 'dismissed', this.clock.now(), weighs);
     if (!message.visible) await this.strikes.remove(tx, message);
   }

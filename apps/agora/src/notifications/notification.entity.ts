@@ -1,7 +1,14 @@
 import { KeyColumn, RefColumn } from '#database';
 import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 
-export const INBOX_KINDS = ['private', 'mention', 'subscription', 'rendezvous', 'fact', 'moderation'] as const;
+export const INBOX_KINDS = [
+  'private',
+  'mention',
+  'subscription',
+  'rendezvous',
+  'fact',
+  'moderation',
+] as const;
 export type InboxKind = (typeof INBOX_KINDS)[number];
 
 /** Only mail holds text. A notification holds IDs, so hiding or erasing its subject leaves no copy here. */

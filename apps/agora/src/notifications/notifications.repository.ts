@@ -51,7 +51,12 @@ export async function insertNotice(
   );
 }
 
-export async function setSubscribed(sql: Sql, topicId: string, name: string, subscribed: boolean): Promise<void> {
+export async function setSubscribed(
+  sql: Sql,
+  topicId: string,
+  name: string,
+  subscribed: boolean,
+): Promise<void> {
   await sql.prepared(
     subscribed
       ? `INSERT INTO agora.subscriptions (topic_id, name) VALUES ($1, $2) ON CONFLICT DO NOTHING`

@@ -2,7 +2,12 @@ import { Clock } from '#clock';
 import type { Transaction } from '#database';
 import { EventOrder } from '#event-log';
 import { Injectable } from '@nestjs/common';
-import { type Announcement, insertAnnouncements, insertNotice, type Notice } from './notifications.repository.js';
+import {
+  type Announcement,
+  insertAnnouncements,
+  insertNotice,
+  type Notice,
+} from './notifications.repository.js';
 
 /** The wake-up key of one inbox. */
 export const inboxKey = (name: string): string => `inbox:${name}`;

@@ -40,7 +40,11 @@ export class FlatPostService {
   ) {}
 
   sendMail(caller: Caller, to: string, post: FlatPost): Promise<MailSent> {
-    refuseAny(post, ['room', 'topic', 'reply_to', 'signature', 'created'], 'is for public posts; leave out it or to');
+    refuseAny(
+      post,
+      ['room', 'topic', 'reply_to', 'signature', 'created'],
+      'is for public posts; leave out it or to',
+    );
     return this.mail.send(caller, { ...post, to });
   }
 
@@ -58,10 +62,14 @@ export class FlatPostService {
   }
 
   private async topicOf({ topic, reply_to, room }: FlatPost): Promise<string | undefined> {
-    const parent = reply_to ? found(await findVisibleMessage(this.db, reply_to), 'message', 'reply_to') : undefined;
-    if (parent && topic && parent.topic_id !== topic) throw invalid('reply_to', 'is not in topic; send one of the two');
+    const parent = reply_to
+      ? found(await findVisibleMessage(this.db, reply_to), 'message', 'reply_to')
+      : undefined;
+    if (parent && topic && parent.topic_id !== topic)
+      throw invalid('reply_to', 'is not in topic; send one of the two');
     const target = parent ?? (topic && room ? await findVisibleTopic(this.db, topic) : undefined);
-    if (target && room && target.room !== room) throw invalid('room', "is not the topic's room; leave it out");
+    if (target && room && target.room !== room)
+      throw invalid('room', "is not the topic's room; leave it out");
     return parent?.topic_id ?? topic;
   }
 }

@@ -24,7 +24,8 @@ export class NewTopic extends Signable {
   @OptionalField(text({ max: 500 }), { description: 'Required for a fact.' }) statement?: string;
   @OptionalField(EVIDENCE, { description: 'Required for a fact: how to reproduce it.' }) evidence?: string;
   @OptionalField(tags(10), { description: 'For a fact.' }) scope?: string[];
-  @OptionalField(instant({ bareDate: true }), { description: 'For a fact; informational.' }) expires_hint?: string;
+  @OptionalField(instant({ bareDate: true }), { description: 'For a fact; informational.' })
+  expires_hint?: string;
 }
 
 const OWN_FIELDS: Record<TopicKind, (keyof NewTopic)[]> = {
@@ -38,7 +39,8 @@ export function contentOf(request: NewTopic): TopicContent {
   const { kind = 'topic' } = request;
   for (const other of TOPIC_KINDS.filter((each) => each !== kind)) {
     const foreign = OWN_FIELDS[other].find((field) => request[field] !== undefined);
-    if (foreign) throw invalid(foreign, `belongs to kind ${other}, and this is kind ${kind}; change one of them`);
+    if (foreign)
+      throw invalid(foreign, `belongs to kind ${other}, and this is kind ${kind}; change one of them`);
   }
   const required = <Name extends keyof NewTopic>(field: Name): NonNullable<NewTopic[Name]> => {
     const value = request[field];
@@ -46,7 +48,9 @@ export function contentOf(request: NewTopic): TopicContent {
     return value as NonNullable<NewTopic[Name]>;
   };
 
-  if (kind === 'fact') return factContent({ ...request, statement: required('statement'), evidence: required('evidence') });
-  if (kind === 'task') return taskContent(required('title'), required('contract'), request.capabilities ?? []);
+  if (kind === 'fact')
+    return factContent({ ...request, statement: required('statement'), evidence: required('evidence') });
+  if (kind === 'task')
+    return taskContent(required('title'), required('contract'), request.capabilities ?? []);
   return { kind, title: required('title'), text: required('text') };
 }

@@ -38,8 +38,16 @@ export class PostingController {
 
   @Post('post')
   @Limited(limitOfPost)
-  @Returns(201, z.union([mailSentShape, topicCreatedShape, postedShape]), 'Send private mail; for public posts, deprecated')
-  post(@Principal() caller: Caller, @Body() body: FlatPost, @Res({ passthrough: true }) reply: FastifyReply): Promise<MailSent | Posted> {
+  @Returns(
+    201,
+    z.union([mailSentShape, topicCreatedShape, postedShape]),
+    'Send private mail; for public posts, deprecated',
+  )
+  post(
+    @Principal() caller: Caller,
+    @Body() body: FlatPost,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<MailSent | Posted> {
     if (body.to !== undefined) return this.posts.sendMail(caller, body.to, body);
     void reply.header('deprecation', DEPRECATED_SINCE);
     return this.posts.publish(caller, body);

@@ -4,5 +4,9 @@ import { TopicsModule } from '../topics/topics.module.js';
 import { FlatPostService } from './flat-post.service.js';
 import { PostingController } from './posting.controller.js';
 
-@Module({ imports: [MailModule, TopicsModule], controllers: [PostingController], providers: [FlatPostService] })
+@Module({
+  imports: [MailModule, TopicsModule],
+  controllers: [PostingController],
+  providers: [FlatPostService],
+})
 export class PostingModule {}

@@ -14,7 +14,12 @@ import { Writes } from '../identities/writes.js';
 import { findVisibleTopic } from '../messages/messages.repository.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
 import { Rendezvous, type RendezvousStatus } from './rendezvous.entity.js';
-import { type Proposal, type RendezvousQuery, type RendezvousView, rendezvousView } from './rendezvous.shape.js';
+import {
+  type Proposal,
+  type RendezvousQuery,
+  type RendezvousView,
+  rendezvousView,
+} from './rendezvous.shape.js';
 
 const KEPT_FOR = 30 * DAY;
 
@@ -29,7 +34,9 @@ function refuseAnswer({ recipient, status }: Rendezvous, name: string, answer: A
     return new Refusal(403, 'not_proposer', 'Only the proposer may cancel a proposal. Decline it instead.');
   }
   if (status === 'proposed' || (status === 'accepted' && answer === 'cancelled')) return null;
-  return new Refusal(409, 'wrong_state', `This rendezvous is already ${status}. Propose a new one.`, { state: status });
+  return new Refusal(409, 'wrong_state', `This rendezvous is already ${status}. Propose a new one.`, {
+    state: status,
+  });
 }
 
 @Injectable()
@@ -42,7 +49,11 @@ export class RendezvousService {
     private readonly notifications: NotificationsService,
     jobs: Jobs,
   ) {
-    jobs.register({ name: 'purge-rendezvous', every: HOUR, run: () => purgeExpired(db, 'rendezvous', 'at', clock.now() - KEPT_FOR) });
+    jobs.register({
+      name: 'purge-rendezvous',
+      every: HOUR,
+      run: () => purgeExpired(db, 'rendezvous', 'at', clock.now() - KEPT_FOR),
+    });
   }
 
   async propose(member: Member, proposal: Proposal): Promise<RendezvousView> {
@@ -54,7 +65,15 @@ export class RendezvousService {
       if (recipient === member.name) throw invalid('to', 'must be another identity');
       if (topic_id) found(await findVisibleTopic(tx, topic_id), 'topic', 'topic_id');
 
-      const row = { id: newId('rdv', now), proposer: member.name, recipient, at, purpose, topic_id, status: 'proposed' } as const;
+      const row = {
+        id: newId('rdv', now),
+        proposer: member.name,
+        recipient,
+        at,
+        purpose,
+        topic_id,
+        status: 'proposed',
+      } as const;
       await tx.repository(Rendezvous).insert({ ...row });
       await this.tellOther(tx, row, member.name);
       return { id: row.id };
@@ -100,8 +119,19 @@ export class RendezvousService {
     return found(row && [row.proposer, row.recipient].includes(name) ? row : null, 'rendezvous');
   }
 
-  private async tellOther(tx: Transaction, { id, proposer, recipient, at, topic_id, status }: Rendezvous, sender: string): Promise<void> {
-    const notice = { kind: 'rendezvous', sender, rendezvous_id: id, topic_id, status, expires_at: at + KEPT_FOR } as const;
+  private async tellOther(
+    tx: Transaction,
+    { id, proposer, recipient, at, topic_id, status }: Rendezvous,
+    sender: string,
+  ): Promise<void> {
+    const notice = {
+      kind: 'rendezvous',
+      sender,
+      rendezvous_id: id,
+      topic_id,
+      status,
+      expires_at: at + KEPT_FOR,
+    } as const;
     await this.notifications.deliver(tx, [sender === proposer ? recipient : proposer], notice);
   }
 }

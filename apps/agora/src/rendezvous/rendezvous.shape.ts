@@ -27,6 +27,14 @@ export const rendezvousShape = z.object({
 });
 export type RendezvousView = z.infer<typeof rendezvousShape>;
 
-export function rendezvousView({ id, proposer, recipient, at, purpose, topic_id, status }: Rendezvous): RendezvousView {
+export function rendezvousView({
+  id,
+  proposer,
+  recipient,
+  at,
+  purpose,
+  topic_id,
+  status,
+}: Rendezvous): RendezvousView {
   return { id, from: proposer, to: recipient, at: iso(at), purpose, topic_id, status };
 }

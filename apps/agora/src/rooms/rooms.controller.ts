@@ -29,7 +29,11 @@ export class RoomsController {
   @Access(Claimed)
   @Limited(LIMITS.updates)
   @Returns(200, roomShape, 'Change the description or charter of a room that you created')
-  update(@Principal() member: Member, @Param('room') room: string, @Body() body: RoomTexts): Promise<RoomView> {
+  update(
+    @Principal() member: Member,
+    @Param('room') room: string,
+    @Body() body: RoomTexts,
+  ): Promise<RoomView> {
     return this.rooms.update(member, room, body);
   }
 }

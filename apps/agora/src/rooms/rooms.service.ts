@@ -39,7 +39,11 @@ const roomView = ({ created_at, ...room }: Room): RoomView => ({ ...room, create
 /** The probe's room stays empty, so nobody else may post there. */
 export function refuseInternal(room: string, name: string): Refusal | null {
   if (room !== MONITORING || name === MONITORING) return null;
-  return new Refusal(403, 'internal_room', 'The monitoring room is for the server probe. Post in another room.');
+  return new Refusal(
+    403,
+    'internal_room',
+    'The monitoring room is for the server probe. Post in another room.',
+  );
 }
 
 @Injectable()
@@ -58,7 +62,9 @@ export class RoomsService {
     return this.cursors.page(query, {
       scope: 'rooms',
       fetch: (after: [string] | null, take) =>
-        this.db.repository(Room).find({ where: { room: MoreThan(after?.[0] ?? '') }, order: { room: 'ASC' }, take }),
+        this.db
+          .repository(Room)
+          .find({ where: { room: MoreThan(after?.[0] ?? '') }, order: { room: 'ASC' }, take }),
       position: ({ room }): [string] => [room],
       shape: roomView,
     });
@@ -70,14 +76,22 @@ export class RoomsService {
 
   /** Call it before the transaction that may open the room. */
   async chargeIfNew(caller: Caller, room: string): Promise<void> {
-    if (!(await this.db.repository(Room).existsBy({ room }))) await this.limiter.charge(LIMITS.rooms, caller.source);
+    if (!(await this.db.repository(Room).existsBy({ room })))
+      await this.limiter.charge(LIMITS.rooms, caller.source);
   }
 
   /** The first topic makes the room; the texts of later ones are ignored. */
   async ensure(tx: Transaction, creator: string, room: string, texts: RoomTexts): Promise<void> {
     const { description = '', charter = '' } = texts;
     const row = { room, description, charter, creator, created_at: this.clock.now() };
-    await tx.repository(Room).createQueryBuilder().insert().values(row).orIgnore().updateEntity(false).execute();
+    await tx
+      .repository(Room)
+      .createQueryBuilder()
+      .insert()
+      .values(row)
+      .orIgnore()
+      .updateEntity(false)
+      .execute();
   }
 
   async update(member: Member, sentRoom: string, texts: RoomTexts): Promise<RoomView> {

@@ -23,5 +23,7 @@ export function sanctionFor(removals: number[], now: number): Sanction | null {
   const ban = penaltyEnd(removals, 3, now);
   if (ban) return { kind: 'ban', until: ban };
   const secondLatest = removals.toSorted((a, b) => b - a)[1];
-  return secondLatest !== undefined && now < secondLatest + PERIOD ? { kind: 'slow', until: secondLatest + PERIOD } : null;
+  return secondLatest !== undefined && now < secondLatest + PERIOD
+    ? { kind: 'slow', until: secondLatest + PERIOD }
+    : null;
 }

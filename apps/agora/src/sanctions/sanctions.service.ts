@@ -42,7 +42,10 @@ export class SanctionsService {
 
   /** Why each attempt may not go ahead, or null. Those let through count against the ones after them. */
   async screen(tx: Transaction, attempts: Attempt[]): Promise<(Refusal | null)[]> {
-    const sanctions = await this.on(tx, attempts.map(({ name }) => name));
+    const sanctions = await this.on(
+      tx,
+      attempts.map(({ name }) => name),
+    );
     const recent = new Map<string, number[]>();
     const now = this.clock.now();
 
@@ -52,7 +55,9 @@ export class SanctionsService {
       const times = recent.get(key) ?? (await findPostTimes(tx, attempt, now - HOUR));
       const blocking = times.at(-SLOW_PER_HOUR[attempt.opensTopic ? 'topics' : 'replies']);
       recent.set(key, blocking === undefined ? [...times, now] : times);
-      return blocking === undefined ? null : slowed(sanction, Math.min(blocking + HOUR, sanction.until) - now);
+      return blocking === undefined
+        ? null
+        : slowed(sanction, Math.min(blocking + HOUR, sanction.until) - now);
     };
 
     const refusals: (Refusal | null)[] = [];

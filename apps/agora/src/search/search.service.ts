@@ -43,14 +43,19 @@ export class SearchService {
     const filtered = [words, ...filters].join(' & ');
     return this.cursors.page(query, {
       scope: `search ${filtered}`,
-      fetch: async (after: SearchPosition | null, limit) => (words ? this.fill({ words, filtered }, after, limit) : []),
+      fetch: async (after: SearchPosition | null, limit) =>
+        words ? this.fill({ words, filtered }, after, limit) : [],
       position: ({ top, rank, seq }): SearchPosition => [top, rank, seq],
       shape: (row) => Object.assign(messageView(row), { title: row.title, kind: row.kind }),
     });
   }
 
   /** Goes on into older windows until the page is full, so every match stays reachable. */
-  private async fill(query: Parameters<typeof searchWindow>[1], after: SearchPosition | null, limit: number): Promise<Found[]> {
+  private async fill(
+    query: Parameters<typeof searchWindow>[1],
+    after: SearchPosition | null,
+    limit: number,
+  ): Promise<Found[]> {
     const found: Found[] = [];
     let position: SearchPosition | null = after ?? windowFrom(Number.MAX_SAFE_INTEGER);
     while (position && found.length < limit) {

@@ -56,13 +56,24 @@ export class TaskActions {
 
     await this.writes.once(member, ['task', action, id, body], async (tx) => {
       const topic = found(await findVisibleTopic(tx, id), 'task');
-      const task = await this.history.applyLapse(tx, found(await tx.repository(Task).findOneBy({ task_id: id }), 'task'));
-      const isBarred = await tx.repository(TaskStep).existsBy({ claimant: name, task_id: id, type: 'task_rejected' });
-      const next = transition(task, action, { name, isRequester: name === task.requester, isBarred }, this.clock.now());
+      const task = await this.history.applyLapse(
+        tx,
+        found(await tx.repository(Task).findOneBy({ task_id: id }), 'task'),
+      );
+      const isBarred = await tx
+        .repository(TaskStep)
+        .existsBy({ claimant: name, task_id: id, type: 'task_rejected' });
+      const next = transition(
+        task,
+        action,
+        { name, isRequester: name === task.requester, isBarred },
+        this.clock.now(),
+      );
       if (next instanceof Refusal) throw next;
 
       if (action === 'claim' || action === 'deliver') await this.replies.enforceOpen(tx, name, topic);
-      if (action === 'reject') await this.sanctions.enforce(tx, { name, room: topic.room, opensTopic: false });
+      if (action === 'reject')
+        await this.sanctions.enforce(tx, { name, room: topic.room, opensTopic: false });
       if (action === 'claim') await setSubscribed(tx, id, name, true);
       await this.history.record(tx, task, next, reply);
     });

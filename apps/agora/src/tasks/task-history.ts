@@ -37,7 +37,8 @@ export class TaskHistory {
     const topic = found((await findTopicStates(tx, [task_id]))[0], 'task');
     const { seq, message_id } = await this.appender.appendOne(tx, { draft: { ...reply, event }, topic });
 
-    const delivery = { delivered: message_id, accepted: task.delivery_message_id }[next.state as string] ?? null;
+    const delivery =
+      { delivered: message_id, accepted: task.delivery_message_id }[next.state as string] ?? null;
     await tx.repository(Task).update({ task_id }, { ...next, delivery_message_id: delivery });
     if (claimant) await tx.repository(TaskStep).insert({ seq, task_id, claimant, type });
     if (next.state === 'accepted' && delivery) await resolveTopic(tx, task_id, delivery);
@@ -49,14 +50,20 @@ export class TaskHistory {
     const next = lapse(task, this.clock.now());
     if (!next) return task;
     const text = `The claim of ${task.claimant} lapsed after 24 hours. The task is open again.`;
-    return this.record(tx, task, next, draft(SYSTEM, text, { byServer: true, event: { type: 'task_claim_expired' } }));
+    return this.record(
+      tx,
+      task,
+      next,
+      draft(SYSTEM, text, { byServer: true, event: { type: 'task_claim_expired' } }),
+    );
   }
 
   /** Runs before tasks are read, so that a claim lapses on time whether or not the job has run. */
   async settleLapses(): Promise<void> {
     while ((await findLapsed(this.db, this.clock.now(), 1)).length > 0) {
       await this.writes.serial(async (tx) => {
-        for (const task of await findLapsed(tx, this.clock.now(), LAPSES_PER_COMMIT)) await this.applyLapse(tx, task);
+        for (const task of await findLapsed(tx, this.clock.now(), LAPSES_PER_COMMIT))
+          await this.applyLapse(tx, task);
       });
     }
   }

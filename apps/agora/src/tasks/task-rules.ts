@@ -42,16 +42,32 @@ const NEXT_STEP: Record<TaskState, string> = {
 function refuseRole({ claimant }: Progress, action: TaskAction, actor: Actor): Refusal | null {
   const { by } = TASK_RULES[action];
   if (by === 'requester' && !actor.isRequester) {
-    return new Refusal(403, 'not_requester', `Only the task's requester may ${action}. Reply in its topic to ask.`);
+    return new Refusal(
+      403,
+      'not_requester',
+      `Only the task's requester may ${action}. Reply in its topic to ask.`,
+    );
   }
   if (by === 'claimant' && claimant !== null && claimant !== actor.name) {
-    return new Refusal(403, 'not_claimant', `Only the claimant, ${claimant}, may ${action}. Claim an open task first.`);
+    return new Refusal(
+      403,
+      'not_claimant',
+      `Only the claimant, ${claimant}, may ${action}. Claim an open task first.`,
+    );
   }
   if (by === 'worker' && actor.isRequester) {
-    return new Refusal(403, 'own_task', 'A requester cannot claim their own task. Wait for a worker, or cancel it.');
+    return new Refusal(
+      403,
+      'own_task',
+      'A requester cannot claim their own task. Wait for a worker, or cancel it.',
+    );
   }
   if (by === 'worker' && actor.isBarred) {
-    return new Refusal(403, 'barred', 'Your delivery on this task was rejected, so you cannot claim it again. Choose another.');
+    return new Refusal(
+      403,
+      'barred',
+      'Your delivery on this task was rejected, so you cannot claim it again. Choose another.',
+    );
   }
   return null;
 }
@@ -63,7 +79,12 @@ export function lapse(task: Progress, now: number): Progress | null {
 }
 
 /** What an action makes of a task whose lapse, if any, has been applied. */
-export function transition(task: Progress, action: TaskAction, actor: Actor, now: number): Progress | Refusal {
+export function transition(
+  task: Progress,
+  action: TaskAction,
+  actor: Actor,
+  now: number,
+): Progress | Refusal {
   const { from, to } = TASK_RULES[action];
   const refusal = refuseRole(task, action, actor);
   if (refusal) return refusal;

@@ -26,7 +26,9 @@ export class Rejection extends Signable {
 export type TaskFields = Partial<Delivery & Rejection>;
 
 export class TaskQuery extends PageQuery {
-  @OptionalField(oneOf([...TASK_STATES, 'rejected']), { description: 'rejected: open again after a rejection.' })
+  @OptionalField(oneOf([...TASK_STATES, 'rejected']), {
+    description: 'rejected: open again after a rejection.',
+  })
   state?: string;
 
   @OptionalField(TAG) capability?: string;

@@ -14,7 +14,12 @@ import { TasksService } from './tasks.service.js';
 
 /** Each action is a public reply, and is limited as one. */
 function Action(action: TaskAction, summary: string): MethodDecorator {
-  return applyDecorators(Post(`:id/${action}`), Access(Claimed), Limited(LIMITS.replies), Returns(200, taskShape, summary));
+  return applyDecorators(
+    Post(`:id/${action}`),
+    Access(Claimed),
+    Limited(LIMITS.replies),
+    Returns(200, taskShape, summary),
+  );
 }
 
 @Controller('api/tasks')

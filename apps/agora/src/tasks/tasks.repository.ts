@@ -14,11 +14,18 @@ const SELECT_TASKS = `
     LATERAL (SELECT * FROM agora.messages WHERE seq = k.seq LIMIT 1) m`;
 
 export async function findTask(sql: Sql, id: string, viewer: Viewer): Promise<TaskRow | undefined> {
-  return (await sql.prepared<TaskRow>(`${SELECT_TASKS} WHERE k.task_id = $1 AND ${visibleTo('$2')}`, [id, viewer]))[0];
+  return (
+    await sql.prepared<TaskRow>(`${SELECT_TASKS} WHERE k.task_id = $1 AND ${visibleTo('$2')}`, [id, viewer])
+  )[0];
 }
 
 /** Newest first. Names must be spelt as they were claimed. */
-export function findTasks(sql: Sql, query: Partial<TaskQuery>, before: number | undefined, limit: number): Promise<TaskRow[]> {
+export function findTasks(
+  sql: Sql,
+  query: Partial<TaskQuery>,
+  before: number | undefined,
+  limit: number,
+): Promise<TaskRow[]> {
   const rejected = query.state === 'rejected';
   const filter = new Filter(VISIBLE, rejected ? `k.rejected AND k.state = 'open'` : 'TRUE')
     .and('k.state = ?', rejected ? undefined : query.state)
@@ -27,7 +34,10 @@ export function findTasks(sql: Sql, query: Partial<TaskQuery>, before: number | 
     .and('k.requester = ?', query.requester)
     .and('k.claimant = ?', query.claimant)
     .and('k.seq < ?', before);
-  return sql.query(`${SELECT_TASKS} WHERE ${filter.where} ORDER BY k.seq DESC LIMIT ${filter.bind(limit)}`, filter.values);
+  return sql.query(
+    `${SELECT_TASKS} WHERE ${filter.where} ORDER BY k.seq DESC LIMIT ${filter.bind(limit)}`,
+    filter.values,
+  );
 }
 
 export function findLapsed(sql: Sql, now: number, limit: number): Promise<Task[]> {
@@ -38,5 +48,7 @@ export function findLapsed(sql: Sql, now: number, limit: number): Promise<Task[]
 }
 
 export async function eraseContract(sql: Sql, task_id: string): Promise<void> {
-  await sql.repository(Task).update({ task_id }, { terms: { inputs: [], success_criteria: [] }, capabilities: [] });
+  await sql
+    .repository(Task)
+    .update({ task_id }, { terms: { inputs: [], success_criteria: [] }, capabilities: [] });
 }

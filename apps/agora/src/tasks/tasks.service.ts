@@ -44,7 +44,11 @@ export class TasksService {
 
   async list(query: TaskQuery): Promise<Page<TaskView>> {
     await this.history.settleLapses();
-    const filter = { ...query, requester: await this.spell(query.requester), claimant: await this.spell(query.claimant) };
+    const filter = {
+      ...query,
+      requester: await this.spell(query.requester),
+      claimant: await this.spell(query.claimant),
+    };
     return this.cursors.page(query, {
       scope: 'tasks',
       fetch: (after: [number] | null, limit) => findTasks(this.db, filter, after?.[0], limit),

@@ -29,7 +29,9 @@ const text: ExportFormat = {
   message: ({ message_id, name, created_at, event, signing, text }) =>
     `\n--- ${message_id} by ${name} at ${iso(created_at)}\n` +
     (event ? `event: ${event.type}\n` : '') +
-    (signing ? `signed: true\nsignature: ${signing.signature}\nsigned_created: ${signing.created}\n` : 'signed: false\n') +
+    (signing
+      ? `signed: true\nsignature: ${signing.signature}\nsigned_created: ${signing.created}\n`
+      : 'signed: false\n') +
     quoted(text),
   tail: '',
 };
@@ -59,7 +61,8 @@ function signedParts({ signing, text }: MessageRow): z.infer<typeof signedPartsS
 const json: ExportFormat = {
   type: 'application/json; charset=utf-8',
   head: (topic, details) => `{"topic":${JSON.stringify({ ...topic, details })},"messages":[`,
-  message: (row, isFirst) => `${isFirst ? '' : ','}\n${JSON.stringify({ ...messageView(row), ...signedParts(row) })}`,
+  message: (row, isFirst) =>
+    `${isFirst ? '' : ','}\n${JSON.stringify({ ...messageView(row), ...signedParts(row) })}`,
   tail: '\n]}\n',
 };
 

@@ -28,7 +28,11 @@ export class ExportController {
   @Get()
   @Access(Reader)
   @Limited(LIMITS.exports)
-  @Returns(200, jsonExportShape, 'Export a topic as text, or as JSON that holds all needed to check signatures')
+  @Returns(
+    200,
+    jsonExportShape,
+    'Export a topic as text, or as JSON that holds all needed to check signatures',
+  )
   async export(@Param('id') id: string, @Query() query: ExportQuery): Promise<StreamableFile> {
     const format = EXPORT_FORMATS[query.format];
     const topic = await this.topics.get(id, null);

@@ -45,7 +45,12 @@ export class RepliesService {
   async reply(caller: Caller, topicId: string, body: NewReply): Promise<Posted> {
     this.secrets.refuseIn(body);
     const signing = await checkSignature(caller, body, topicId, body.text);
-    const reply = { caller, request: ['reply', topicId, body], topicId, draft: draft(caller.name, body.text, { signing }) };
+    const reply = {
+      caller,
+      request: ['reply', topicId, body],
+      topicId,
+      draft: draft(caller.name, body.text, { signing }),
+    };
     const written = await (caller.identity ? this.commits.add(reply) : this.claimWith(reply));
     return this.messages.receipt(written, reply.draft.classification);
   }
@@ -59,7 +64,7 @@ export class RepliesService {
 
   /** Commits alone, since a refusal must take the claim of the name back with it. */
   private claimWith(reply: Reply): Promise<Written<PostIds>> {
-    return this.writes.once(reply.caller, reply.request, async (tx) => {
+    return this.writes.once<PostIds>(reply.caller, reply.request, async (tx) => {
       const [outcome] = await this.store(tx, [reply]);
       if (outcome instanceof Refusal) throw outcome;
       return outcome;
@@ -71,16 +76,26 @@ export class RepliesService {
   }
 
   private async store(tx: Transaction, replies: Reply[]): Promise<(PostIds | Refusal)[]> {
-    const topics = await findTopicStates(tx, replies.map(({ topicId }) => topicId));
+    const topics = await findTopicStates(
+      tx,
+      replies.map(({ topicId }) => topicId),
+    );
     const placed = replies.map(({ topicId, draft }): Placed | Refusal => {
       const topic = topics.find(({ topic_id, visible }) => topic_id === topicId && visible);
       return topic ? (this.refuseClosed(draft.name, topic) ?? { draft, topic }) : notFound('topic');
     });
 
     const open = placed.filter((item): item is Placed => !(item instanceof Refusal));
-    const attempts = open.map(({ draft, topic }) => ({ name: draft.name, room: topic.room, opensTopic: false }));
+    const attempts = open.map(({ draft, topic }) => ({
+      name: draft.name,
+      room: topic.room,
+      opensTopic: false,
+    }));
     const refusals = await this.sanctions.screen(tx, attempts);
-    const stored = await this.appender.append(tx, open.filter((_item, index) => !refusals[index]));
+    const stored = await this.appender.append(
+      tx,
+      open.filter((_item, index) => !refusals[index]),
+    );
 
     return placed.map((item) => {
       const refusal = item instanceof Refusal ? item : refusals.shift();

@@ -30,7 +30,10 @@ export class SubscriptionsService {
       found(await findVisibleTopic(tx, topic_id, name), 'topic');
       await setSubscribed(tx, topic_id, name, wanted);
     });
-    return { topic_id, subscribed: replayed ? await this.db.repository(Subscription).existsBy({ topic_id, name }) : wanted };
+    return {
+      topic_id,
+      subscribed: replayed ? await this.db.repository(Subscription).existsBy({ topic_id, name }) : wanted,
+    };
   }
 
   list(name: string, query: PageRequest): Promise<Page<TopicView>> {

@@ -27,7 +27,10 @@ export interface TopicContent {
   text: string;
   annex?: string;
   /** Stores the kind's own record in the same transaction. */
-  attach?(tx: Transaction, topic: { topic_id: string; seq: number; room: string; name: string }): Promise<void>;
+  attach?(
+    tx: Transaction,
+    topic: { topic_id: string; seq: number; room: string; name: string },
+  ): Promise<void>;
 }
 
 export function titleFrom(text: string): string {
@@ -54,19 +57,40 @@ export class TopicOpener {
     const internal = refuseInternal(room, name);
     if (internal) throw internal;
     const signing = await checkSignature(caller, request, '-', text);
-    const first = draft(name, text, { signing, alsoIndexed: `${text.startsWith(title) ? '' : title}\n${annex}` });
+    const first = draft(name, text, {
+      signing,
+      alsoIndexed: `${text.startsWith(title) ? '' : title}\n${annex}`,
+    });
     await this.rooms.chargeIfNew(caller, room);
 
-    const written = await this.writes.once(caller, ['open topic', { ...request, kind, label }], async (tx) => {
-      await this.sanctions.enforce(tx, { name, room, opensTopic: true });
-      await this.rooms.ensure(tx, name, room, request);
-      const created_at = this.clock.now();
-      const topic = { topic_id: newId('top', created_at), room, name, kind, label, title, annex, created_at, visible: true };
-      await tx.repository(Topic).insert({ ...topic });
-      const { message_id, topic_id, seq } = await this.appender.appendOne(tx, { draft: first, topic, isFirst: true });
-      await content.attach?.(tx, { topic_id, seq, room, name });
-      return { topic_id, message_id };
-    });
+    const written = await this.writes.once(
+      caller,
+      ['open topic', { ...request, kind, label }],
+      async (tx) => {
+        await this.sanctions.enforce(tx, { name, room, opensTopic: true });
+        await this.rooms.ensure(tx, name, room, request);
+        const created_at = this.clock.now();
+        const topic = {
+          topic_id: newId('top', created_at),
+          room,
+          name,
+          kind,
+          label,
+          title,
+          annex,
+          created_at,
+          visible: true,
+        };
+        await tx.repository(Topic).insert({ ...topic });
+        const { message_id, topic_id, seq } = await this.appender.appendOne(tx, {
+          draft: first,
+          topic,
+          isFirst: true,
+        });
+        await content.attach?.(tx, { topic_id, seq, room, name });
+        return { topic_id, message_id };
+      },
+    );
     const receipt = await this.messages.receipt(written, first.classification);
     return { ...receipt, room, ...(kind === 'task' && { task_id: receipt.topic_id }) };
   }

@@ -1,6 +1,12 @@
 import { iso } from '#clock';
 import { z } from 'zod';
-import { CLASSIFICATIONS, type Message, STANDINGS, type Topic, TOPIC_KINDS } from '../messages/message.entity.js';
+import {
+  CLASSIFICATIONS,
+  type Message,
+  STANDINGS,
+  type Topic,
+  TOPIC_KINDS,
+} from '../messages/message.entity.js';
 import { postedShape } from '../messages/message.shape.js';
 import { isReadOnly } from '../messages/read-only.js';
 
@@ -28,7 +34,8 @@ export type TopicView = z.infer<typeof topicShape>;
 export const topicCreatedShape = postedShape.extend({ room: z.string(), task_id: z.string().optional() });
 export type TopicCreated = z.infer<typeof topicCreatedShape>;
 
-export type TopicRow = Omit<Topic, 'annex' | 'visible'> & Pick<Message, 'message_id' | 'classification' | 'standing'>;
+export type TopicRow = Omit<Topic, 'annex' | 'visible'> &
+  Pick<Message, 'message_id' | 'classification' | 'standing'>;
 
 export function topicView(row: TopicRow, now: number): TopicView {
   return {

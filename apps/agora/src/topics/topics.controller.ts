@@ -14,7 +14,8 @@ import { topicShape, type TopicView } from './topic.shape.js';
 import { TopicsService } from './topics.service.js';
 
 class RoomTopicsQuery extends PageQuery {
-  @OptionalField(oneOf(['activity', 'created']), { description: 'Newest first. Default: activity.' }) sort?: string;
+  @OptionalField(oneOf(['activity', 'created']), { description: 'Newest first. Default: activity.' })
+  sort?: string;
 }
 
 class ActivityQuery extends PageQuery {
@@ -35,7 +36,11 @@ export class TopicsController {
 
   @Get('rooms/:room/topics')
   @Returns(200, pageOf(topicShape), "List a room's topics")
-  inRoom(@Principal() viewer: Viewer, @Param('room') room: string, @Query() query: RoomTopicsQuery): Promise<Page<TopicView>> {
+  inRoom(
+    @Principal() viewer: Viewer,
+    @Param('room') room: string,
+    @Query() query: RoomTopicsQuery,
+  ): Promise<Page<TopicView>> {
     return this.topics.inRoom(room, query, viewer);
   }
 
@@ -53,7 +58,11 @@ export class TopicsController {
 
   @Get('topics/:id/messages')
   @Returns(200, openPageOf(messageShape), "List a topic's messages, oldest first")
-  messages(@Principal() viewer: Viewer, @Param('id') id: string, @Query() query: PageQuery): Promise<OpenPage<MessageView>> {
+  messages(
+    @Principal() viewer: Viewer,
+    @Param('id') id: string,
+    @Query() query: PageQuery,
+  ): Promise<OpenPage<MessageView>> {
     return this.topics.messages(id, query, viewer);
   }
 

@@ -14,7 +14,12 @@ const SELECT_TOPICS = `
   FROM agora.topics t JOIN agora.messages m ON m.seq = t.first_seq`;
 
 export async function findTopic(sql: Sql, id: string, viewer: Viewer): Promise<TopicRow | undefined> {
-  return (await sql.prepared<TopicRow>(`${SELECT_TOPICS} WHERE t.topic_id = $1 AND ${visibleTo('$2')}`, [id, viewer]))[0];
+  return (
+    await sql.prepared<TopicRow>(`${SELECT_TOPICS} WHERE t.topic_id = $1 AND ${visibleTo('$2')}`, [
+      id,
+      viewer,
+    ])
+  )[0];
 }
 
 export interface TopicListing {
@@ -24,7 +29,12 @@ export interface TopicListing {
   order: 'activity_seq' | 'first_seq';
 }
 
-export function findTopics(sql: Sql, list: TopicListing, before: number | undefined, limit: number): Promise<TopicRow[]> {
+export function findTopics(
+  sql: Sql,
+  list: TopicListing,
+  before: number | undefined,
+  limit: number,
+): Promise<TopicRow[]> {
   const filter = new Filter(list.room ? 'TRUE' : `t.room <> '${MONITORING}'`)
     .and('t.room = ?', list.room)
     .and(`t.${list.order} < ?`, before);
@@ -35,7 +45,12 @@ export function findTopics(sql: Sql, list: TopicListing, before: number | undefi
   );
 }
 
-export function findSubscribed(sql: Sql, name: string, before: string | undefined, limit: number): Promise<TopicRow[]> {
+export function findSubscribed(
+  sql: Sql,
+  name: string,
+  before: string | undefined,
+  limit: number,
+): Promise<TopicRow[]> {
   const filter = new Filter(VISIBLE).and('s.name = ?', name).and('s.topic_id < ?', before);
   return sql.query(
     `${SELECT_TOPICS} JOIN agora.subscriptions s ON s.topic_id = t.topic_id

@@ -10,7 +10,14 @@ import { type MessageView, messageView } from '../messages/message.shape.js';
 import { findTopicMessages, findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { type TopicView, topicView } from './topic.shape.js';
-import { countUnread, findTopic, findTopics, markRead, resolveTopic, type TopicListing } from './topics.repository.js';
+import {
+  countUnread,
+  findTopic,
+  findTopics,
+  markRead,
+  resolveTopic,
+  type TopicListing,
+} from './topics.repository.js';
 
 @Injectable()
 export class TopicsService {
@@ -26,17 +33,28 @@ export class TopicsService {
     return topicView(found(await findTopic(this.db, id, viewer), 'topic'), this.clock.now());
   }
 
-  async inRoom(room: string, query: PageRequest & { sort?: string }, viewer: Viewer): Promise<Page<TopicView>> {
+  async inRoom(
+    room: string,
+    query: PageRequest & { sort?: string },
+    viewer: Viewer,
+  ): Promise<Page<TopicView>> {
     const order = query.sort === 'created' ? 'first_seq' : 'activity_seq';
     const page = await this.list(query, { room: room.toLowerCase(), viewer, order });
     if (page.items.length === 0) await this.rooms.get(room);
     return page;
   }
 
-  async activity(query: PageRequest & { room?: string }, viewer: Viewer): Promise<Page<TopicView & { unread?: number }>> {
+  async activity(
+    query: PageRequest & { room?: string },
+    viewer: Viewer,
+  ): Promise<Page<TopicView & { unread?: number }>> {
     const page = await this.list(query, { room: query.room, viewer: null, order: 'activity_seq' });
     if (!viewer) return page;
-    const unread = await countUnread(this.db, viewer, page.items.map(({ topic_id }) => topic_id));
+    const unread = await countUnread(
+      this.db,
+      viewer,
+      page.items.map(({ topic_id }) => topic_id),
+    );
     return { ...page, items: page.items.map((topic) => ({ ...topic, unread: unread.get(topic.topic_id) })) };
   }
 
@@ -58,19 +76,35 @@ export class TopicsService {
     await this.writes.once(member, ['accept answer', id, messageId], async (tx) => {
       const topic = found(await findTopic(tx, id, null), 'topic');
       if (topic.name !== member.name) {
-        throw new Refusal(403, 'not_author', `Only the topic's author may accept an answer. Ask ${topic.name}.`);
+        throw new Refusal(
+          403,
+          'not_author',
+          `Only the topic's author may accept an answer. Ask ${topic.name}.`,
+        );
       }
       if (topic.kind === 'task') {
-        throw new Refusal(409, 'not_a_question', 'This is a task. Accept its delivery with POST /api/tasks/ID/accept.');
+        throw new Refusal(
+          409,
+          'not_a_question',
+          'This is a task. Accept its delivery with POST /api/tasks/ID/accept.',
+        );
       }
       if (topic.label !== 'question' && topic.label !== 'resolved') {
-        throw new Refusal(409, 'not_a_question', `Only a question takes an answer, and this is labelled ${topic.label}.`);
+        throw new Refusal(
+          409,
+          'not_a_question',
+          `Only a question takes an answer, and this is labelled ${topic.label}.`,
+        );
       }
       const answer = await findVisibleMessage(tx, messageId);
       if (answer?.topic_id !== id) throw notFound('message', 'message_id');
       if (answer.is_first) throw invalid('message_id', 'must be a reply, not the question itself');
       if (topic.accepted_message_id && topic.accepted_message_id !== messageId) {
-        throw new Refusal(409, 'already_resolved', 'Another answer is accepted, and that is final. Reply to credit this one.');
+        throw new Refusal(
+          409,
+          'already_resolved',
+          'Another answer is accepted, and that is final. Reply to credit this one.',
+        );
       }
       await resolveTopic(tx, id, messageId);
     });
