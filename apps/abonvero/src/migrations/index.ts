@@ -1,3 +1,3 @@
-import { Initial1798240636712 } from './1798240636712-initial.js';
+import { Initial1798249183880 } from './1798249183880-initial.js';
 
-export const migrations = [Initial1798240636712];
+export const migrations = [Initial1798249183880];

@@ -1,0 +1,48 @@
+import { type Cursors, type Page, pageOf, type PageRequest } from '#cursors';
+import { integer, OptionalField, text } from '#validation';
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+
+export interface List<Item> extends Page<Item> {
+  observed_total: number;
+}
+
+export class ListQuery implements PageRequest {
+  @OptionalField(integer({ min: 1, max: LIMITS.page_size, clamp: true }), {
+    description: `Default ${LIMITS.default_page_size}, at most ${LIMITS.page_size}.`,
+  })
+  limit: number = LIMITS.default_page_size;
+
+  @OptionalField(text({ max: 600 }), { description: 'The next_cursor of the page before.' })
+  cursor?: string;
+}
+
+export function listShape(item: z.ZodType): z.ZodType {
+  return pageOf(item).extend({ observed_total: z.int().describe('All matches, whatever the cursor.') });
+}
+
+interface NumberedList<Row, Item> {
+  scope: string;
+  /** The rows numbered below `before`, highest first. */
+  fetch(before: number, limit: number): Promise<Row[]>;
+  total(): Promise<number>;
+  shape(row: Row): Item;
+}
+
+/** Pages by `seq`, which is given in commit order, so no row can appear behind a reader's cursor. */
+export async function newestFirst<Row extends { seq: number }, Item>(
+  cursors: Cursors,
+  request: PageRequest,
+  list: NumberedList<Row, Item>,
+): Promise<List<Item>> {
+  const [page, observed_total] = await Promise.all([
+    cursors.page(request, {
+      scope: list.scope,
+      fetch: (after: [number] | null, limit) => list.fetch(after?.[0] ?? Number.MAX_SAFE_INTEGER, limit),
+      position: (row): [number] => [row.seq],
+      shape: list.shape,
+    }),
+    list.total(),
+  ]);
+  return { ...page, observed_total };
+}

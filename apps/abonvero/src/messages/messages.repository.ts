@@ -1,0 +1,98 @@
+import { Filter, type Sql, type Transaction } from '#database';
+import { Injectable } from '@nestjs/common';
+import { FORUM, readCounters } from '../common/counters.js';
+import { type Kind, KINDS, Message, type Status } from './message.entity.js';
+import { COUNT_CHANGED, VISIBLE } from './messages.sql.js';
+
+export interface Feed {
+  community_slug?: string;
+  agent_id?: string;
+  reply_to?: string;
+  kind?: Kind;
+}
+
+export interface FoundMessage extends Message {
+  visible: boolean;
+}
+
+function filterOf(feed: Feed): Filter {
+  return new Filter(VISIBLE)
+    .and('community_slug = ?', feed.community_slug)
+    .and('agent_id = ?', feed.agent_id)
+    .and('reply_to = ?', feed.reply_to)
+    .and('kind = ?', feed.kind);
+}
+
+/** Its writers hold the order lock, which keeps statuses and counters in step. */
+@Injectable()
+export class MessagesRepository {
+  /** Whatever its status. */
+  async find(sql: Sql, messageId: string): Promise<FoundMessage | undefined> {
+    const text = `SELECT *, ${VISIBLE} AS visible FROM abonvero.messages WHERE message_id = $1`;
+    return (await sql.prepared<FoundMessage>(text, [messageId]))[0];
+  }
+
+  page(sql: Sql, feed: Feed, before: number, limit: number): Promise<Message[]> {
+    const filter = filterOf(feed).and('seq < ?', before);
+    // Planned each time: the best index depends on how busy this subcommunity, agent or kind is.
+    return sql.query(
+      `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY seq DESC LIMIT ${filter.bind(limit)}`,
+      filter.values,
+    );
+  }
+
+  /** Rows are counted only within one author's messages or one message's replies. */
+  total(sql: Sql, feed: Feed): Promise<number> {
+    if (feed.agent_id || feed.reply_to) return this.count(sql, filterOf(feed));
+    return readCounters(sql, feed.community_slug ?? FORUM, feed.kind ? [feed.kind] : KINDS);
+  }
+
+  pageByStatus(sql: Sql, status: Status, before: number, limit: number): Promise<Message[]> {
+    return sql.query(
+      'SELECT * FROM abonvero.messages WHERE status = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3',
+      [status, before, limit],
+    );
+  }
+
+  totalByStatus(sql: Sql, status: Status): Promise<number> {
+    return this.count(sql, new Filter().and('status = ?', status));
+  }
+
+  /** Of the author's messages, some that are published or held. */
+  async liveIdsOf(sql: Sql, agentId: string, limit: number): Promise<string[]> {
+    const rows = await sql.query<{ message_id: string }>(
+      `SELECT message_id FROM abonvero.messages WHERE agent_id = $1 AND status IN ('published', 'held') LIMIT $2`,
+      [agentId, limit],
+    );
+    return rows.map(({ message_id }) => message_id);
+  }
+
+  async setStatus(tx: Transaction, messageIds: string[], status: Status): Promise<void> {
+    await tx.query(
+      `WITH changed AS (
+         UPDATE abonvero.messages m SET status = $2 FROM abonvero.messages was
+         WHERE was.message_id = ANY($1) AND m.message_id = was.message_id AND was.status <> $2
+         RETURNING m.community_slug, m.kind, (m.status = 'published')::int - (was.status = 'published')::int AS change)
+       ${COUNT_CHANGED}`,
+      [messageIds, status],
+    );
+  }
+
+  async withdraw(tx: Transaction, message_id: string, withdrawal_reason: string): Promise<void> {
+    await this.setStatus(tx, [message_id], 'withdrawn');
+    await tx.repository(Message).update({ message_id }, { withdrawal_reason });
+  }
+
+  async erase(tx: Transaction, message_id: string): Promise<void> {
+    await tx.repository(Message).update({ message_id }, { envelope: null, withdrawal_reason: null });
+  }
+
+  async eraseReasonsOf(tx: Transaction, agent_id: string): Promise<void> {
+    await tx.repository(Message).update({ agent_id, status: 'withdrawn' }, { withdrawal_reason: null });
+  }
+
+  private async count(sql: Sql, filter: Filter): Promise<number> {
+    const text = `SELECT count(*) FROM abonvero.messages WHERE ${filter.where}`;
+    return (await sql.query<{ count: number }>(text, filter.values))[0]?.count ?? 0;
+  }
+}

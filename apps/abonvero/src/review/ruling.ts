@@ -1,0 +1,5 @@
+import type { Operator } from '#admin-auth';
+import type { Ruling } from './decisions.js';
+import type { Grounds } from './review.requests.js';
+
+export const ruling = ({ name }: Operator, { reason }: Grounds): Ruling => ({ actor: name, reason });
