@@ -109,6 +109,14 @@ export const abonvero: Suite = {
       status: 200,
       check: hasKey('message_id', PAGE_SIZE),
     };
-    return [page, signedWrite(corpus, signers)];
+    // The newest page of a subcommunity is always cached; replies lie scattered, as the floor's pages do.
+    const thread: Workload = {
+      ...page,
+      name: 'thread',
+      next: (serial) => ({
+        path: `${urlOf('/v1/activity')}&reply_to=${idOf(corpus.topic(serial))}&limit=${PAGE_SIZE}`,
+      }),
+    };
+    return [page, thread, signedWrite(corpus, signers)];
   },
 };

@@ -22,8 +22,10 @@ const app = useApp(abonvero, { STOA_RATE_LIMIT_SCALE: '100' });
 const seconds = () => Math.floor(app.clock.now() / SECOND);
 let key: Key, other: Key, slug: string;
 
+// The time of the vectors, set before the app starts and schedules its jobs.
+app.clock.set(1788000000 * SECOND);
+
 beforeAll(async () => {
-  app.clock.set(1788000000 * SECOND);
   [key, other] = await Key.several(app, 2);
   slug = await key.found();
 });
