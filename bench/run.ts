@@ -6,10 +6,10 @@ import { floorLoads } from './floor/loads.js';
 import { seedFloor } from './floor/seed.js';
 import { interleave, type Side } from './interleave.js';
 import type { Options } from './options.js';
-import { summarise, type Report, type Result } from './report/results.js';
+import { summarise, summariseTiming, type Report, type Result, type TimingResult } from './report/results.js';
 import { CONNECTIONS } from './round.js';
 import { startFloor, startStoa } from './servers.js';
-import type { FloorName, Suite } from './workload.js';
+import type { FloorName, Suite, SuiteContext, Timing } from './workload.js';
 
 // Reads come first, while both sides hold exactly the seeded messages.
 const ORDER: readonly FloorName[] = ['page', 'search', 'reply'];
@@ -37,23 +37,28 @@ export async function runBenchmark(
   const { url, pool } = await scratchDatabase(options.database);
 
   let plan: Planned[] = suites.length > 0 ? [] : ORDER.map((floor) => ({ name: `floor-${floor}`, floor }));
+  let timed: { name: string; timing: Timing; context: SuiteContext }[] = [];
   if (suites.length > 0) {
     progress('Starting Stoa');
     const { origins, adminToken } = await startStoa(url, suites);
     for (const suite of suites) {
       progress(`Seeding ${suite.app}`);
       const origin = origins[suite.app];
-      for (const load of await suite.prepare({ origin, adminToken, database: pool, corpus, progress })) {
+      const context = { origin, adminToken, database: pool, databaseUrl: url, corpus, progress };
+      for (const timing of suite.timings ?? [])
+        timed.push({ name: `${suite.app}-${timing.name}`, timing, context });
+      for (const load of await suite.prepare(context)) {
         const stoa = { name: 'Stoa', origin, load, target: load.target };
         plan.push({ name: `${suite.app}-${load.name}`, floor: load.floor, stoa });
       }
     }
   }
   if (only && only !== group) {
-    const names = plan.map(({ name }) => name);
+    const names = [...plan, ...timed].map(({ name }) => name);
     if (!names.includes(only))
       throw new Error(`There is no workload ${only}. Choose from: ${names.join(', ')}.`);
     plan = plan.filter(({ name }) => name === only);
+    timed = timed.filter(({ name }) => name === only);
   }
 
   progress('Seeding the floor');
@@ -73,6 +78,13 @@ export async function runBenchmark(
     results.push(summarise(name, floor, floorRounds, stoa && { rounds: stoaRounds, target: stoa.target }));
   }
 
+  const timings: TimingResult[] = [];
+  for (const { name, timing, context } of timed) {
+    progress(`Measuring ${name}`);
+    const times = await timing.measure(context, rounds * seconds);
+    if (times.length > 0) timings.push(summariseTiming(name, times, timing.targetMs));
+  }
+
   const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB`;
   const text = options.text ? basename(options.text) : 'generated';
   const database = await describeDatabase(pool);
@@ -88,5 +100,6 @@ export async function runBenchmark(
       connections: CONNECTIONS,
     },
     results,
+    timings,
   };
 }

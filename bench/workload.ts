@@ -40,8 +40,19 @@ export interface SuiteContext {
   adminToken: string;
   /** A pool on the app's database, for seeding in bulk. */
   database: pg.Pool;
+  databaseUrl: string;
   corpus: Corpus;
   progress: (line: string) => void;
+}
+
+/** A delay that is measured by itself, after the loads, rather than against the floor. */
+export interface Timing {
+  /** Reported, and chosen by `--only`, as `APP-NAME`. */
+  name: string;
+  /** What its p99 must stay within. */
+  targetMs: number;
+  /** Samples for about `seconds`, in milliseconds. It gives none if this machine cannot run it. */
+  measure(context: SuiteContext, seconds: number): Promise<number[]>;
 }
 
 /** What one app adds to the benchmark: a file in `workloads/`, listed in `workloads/index.ts`. */
@@ -49,6 +60,7 @@ export interface Suite {
   app: App;
   /** Further environment variables for `stoa up`. */
   settings?: Record<string, string>;
+  timings?: Timing[];
   /** Seeds the app's data and returns its workloads. */
   prepare(context: SuiteContext): Promise<Workload[]>;
 }

@@ -1,4 +1,4 @@
-import type { Figures, Report, Result } from './results.js';
+import type { Figures, Report, Result, TimingResult } from './results.js';
 
 const HEADINGS = [
   'Workload',
@@ -29,11 +29,21 @@ function cells({ name, against, floor, stoa }: Result): string[] {
   ];
 }
 
-export function markdown({ setup, results }: Report): string {
-  const rows = [HEADINGS, HEADINGS.map(() => '---'), ...results.map(cells)];
-  return `${rows.map((row) => `| ${row.join(' | ')} |`).join('\n')}
+const TIMING_HEADINGS = ['Delay', 'Samples', 'p50 ms', 'p99 ms', 'Longest ms', 'Target p99 ms'];
 
-Medians of ${setup.rounds} x ${setup.seconds} s, ${setup.connections} connections, ${whole(setup.messages)} messages (text: ${setup.text}).
+function timingCells({ name, samples, p50, p99, max, targetMs }: TimingResult): string[] {
+  const verdict = `${whole(targetMs)}, ${p99 <= targetMs ? 'met' : 'missed'}`;
+  return [name, ...[samples, p50, p99, max].map(whole), verdict];
+}
+
+function table(headings: string[], rows: string[][]): string {
+  if (rows.length === 0) return '';
+  return `${[headings, headings.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n\n`;
+}
+
+export function markdown({ setup, results, timings }: Report): string {
+  const tables = table(HEADINGS, results.map(cells)) + table(TIMING_HEADINGS, timings.map(timingCells));
+  return `${tables}Medians of ${setup.rounds} x ${setup.seconds} s, ${setup.connections} connections, ${whole(setup.messages)} messages (text: ${setup.text}).
 ${setup.machine}; Node ${setup.node}; ${setup.database}.
 `;
 }

@@ -1,6 +1,6 @@
 import type { Round } from '../round.js';
 import type { FloorName } from '../workload.js';
-import { median } from './statistics.js';
+import { median, quantile } from './statistics.js';
 
 /** The median of each figure, and the rounds behind them. */
 export interface Figures extends Round {
@@ -21,10 +21,19 @@ export interface Result {
   stoa?: Comparison;
 }
 
+/** In milliseconds. */
+export type TimingResult = { name: string } & Record<'samples' | 'p50' | 'p99' | 'max' | 'targetMs', number>;
+
 export interface Report {
   setup: Record<'machine' | 'node' | 'database' | 'text', string> &
     Record<'messages' | 'rounds' | 'seconds' | 'connections', number>;
   results: Result[];
+  timings: TimingResult[];
+}
+
+export function summariseTiming(name: string, times: number[], targetMs: number): TimingResult {
+  const at = (share: number): number => quantile(times, share);
+  return { name, samples: times.length, p50: at(0.5), p99: at(0.99), max: at(1), targetMs };
 }
 
 function figures(rounds: Round[]): Figures {

@@ -1,4 +1,5 @@
 import { useApp } from '#testing';
+import { jest } from '@jest/globals';
 import { setTimeout } from 'node:timers/promises';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { alone, draft, enrol, newRoom, steward } from './fellow.js';
@@ -113,4 +114,38 @@ it("holds a Fellow's share of retirements exactly", async () => {
     ...Array(200).fill(200),
     ...Array(20).fill(503),
   ]);
+});
+
+it('reads about as many database pages for an empty poll when the log is ten times as long', async () => {
+  const { room, fellow } = await alone(app);
+  // Half of the events are past retention, so that finding the floor is counted too.
+  const grow = (count) =>
+    app.db.query(
+      `WITH counter AS (UPDATE mouseion.event_order SET head = head + $2 RETURNING head)
+       INSERT INTO mouseion.events (room_id, seq, event_id, kind, message_id, at)
+       SELECT CASE WHEN n % 2 = 0 THEN $1 ELSE 'agora' END, head - n + 1, '', 'message', '',
+         CASE WHEN n > $2 / 2 THEN 0 ELSE $3::bigint END
+       FROM counter, generate_series(1, $2::int) n`,
+      [room, count, app.clock.now()],
+    );
+  async function pagesRead() {
+    await app.db.query('ANALYZE');
+    const { cursor } = await (await enrol(app, [room], { join: [] })).poll();
+    const spies = [jest.spyOn(app.db, 'prepared'), jest.spyOn(app.db, 'query')];
+    expect(await fellow.poll({ cursor })).toMatchObject({ events: [], gap: false, has_more: false });
+    const statements = spies.flatMap(({ mock }) => mock.calls);
+    jest.restoreAllMocks();
+    let pages = 0;
+    for (const [text, values] of statements.filter(([text]) => text.includes('mouseion.events'))) {
+      const [row] = await app.db.query(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${text}`, values);
+      const [{ Plan }] = row['QUERY PLAN'];
+      pages += Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks'];
+    }
+    return pages;
+  }
+  await fellow.say(room, 'Hello');
+  await grow(5000);
+  const short = await pagesRead();
+  await grow(45_000);
+  expect(await pagesRead()).toBeLessThan(short * 1.5);
 });

@@ -9,9 +9,11 @@ async function up(names: AppName[], { tls }: { tls?: boolean }): Promise<void> {
   const settings = readSettings();
   console.error('Starting Stoa...');
   const { mouseion } = settings.listeners;
-  const local = tls && !mouseion.tls ? await ensureLocalCertificate(settings) : undefined;
+  const served = names.length > 0 ? names : APP_NAMES;
+  const local =
+    tls && !mouseion.tls && served.includes('mouseion') ? await ensureLocalCertificate(settings) : undefined;
   mouseion.tls ??= local;
-  const { servers } = await serve(await loadApps(names.length > 0 ? names : APP_NAMES), settings);
+  const { servers } = await serve(await loadApps(served), settings);
   for (const { name, url } of servers) noteAddress(settings, name, url);
 
   const quoted = local && `'${local.cert.replaceAll("'", "'\\''")}'`;
