@@ -4,6 +4,7 @@ import { MessagesModule } from '../messages/messages.module.js';
 import { NotificationsModule } from '../notifications/notifications.module.js';
 import { RoomsModule } from '../rooms/rooms.module.js';
 import { SanctionsModule } from '../sanctions/sanctions.module.js';
+import { AgoraMetrics } from './agora-metrics.js';
 import { AppealsService } from './appeals.service.js';
 import { Fates } from './fates.js';
 import { ModerationController } from './moderation.controller.js';
@@ -21,6 +22,7 @@ import { Verdicts } from './verdicts.js';
   imports: [FactsModule, MessagesModule, NotificationsModule, RoomsModule, SanctionsModule],
   controllers: [ModerationController, OperatorController],
   providers: [
+    AgoraMetrics,
     AppealsService,
     Fates,
     OperatorService,
