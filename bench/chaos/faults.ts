@@ -1,0 +1,44 @@
+import type { Link } from '#drill';
+import type { LocalPostgres } from '#local-postgres';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Instance } from './instance.js';
+
+/** Breaks something and mends it. */
+type Fault = (victim: Instance, postgres: LocalPostgres) => Promise<void> | void;
+
+/** Requests still arrive and take effect, but nobody hears so. */
+async function loseReplies(links: Link[]): Promise<void> {
+  const before = links.map(({ lost }) => lost);
+  for (const link of links) link.mode = 'one-way';
+  await sleep(300);
+  while (links.every(({ lost }, index) => lost === before[index])) await sleep(50);
+  for (const link of links) {
+    link.mode = 'open';
+    link.cut();
+  }
+}
+
+export const FAULTS: Record<string, Fault> = {
+  async 'kill -9 of an instance'(victim) {
+    await victim.kill();
+    await victim.start();
+  },
+  async 'immediate stop of PostgreSQL'(_victim, postgres) {
+    await postgres.stop('immediate');
+    await postgres.start();
+  },
+  'client connections cut': (victim) => Object.values(victim.links).forEach((link) => link.cut()),
+  'database connections cut': (victim) => victim.databaseLink.cut(),
+  'responses to clients dropped': (victim) => loseReplies(Object.values(victim.links)),
+  'responses from the database dropped': (victim) => loseReplies([victim.databaseLink]),
+};
+
+/** Every kind comes once, in a shuffled order, before any comes again. */
+export function schedule(count: number, random: () => number): [string, Fault][] {
+  const plan: [string, Fault][] = [];
+  while (plan.length < count) {
+    const left = Object.entries(FAULTS);
+    while (left.length > 0) plan.push(...left.splice(Math.floor(random() * left.length), 1));
+  }
+  return plan.slice(0, count);
+}

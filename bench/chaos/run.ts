@@ -1,0 +1,94 @@
+import { newToken } from '#keys';
+import { startPostgres } from '#local-postgres';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { onCleanup } from '../cleanup.js';
+import { cycle, seeded } from '../corpus/random.js';
+import { abonveroTroupe } from './abonvero.js';
+import { agoraTroupe } from './agora.js';
+import { Clients } from './clients.js';
+import { schedule } from './faults.js';
+import { Instance } from './instance.js';
+import type { Verdict } from './ledger.js';
+import { mouseionTroupe } from './mouseion.js';
+import type { Troupe } from './troupe.js';
+
+export interface ChaosOptions {
+  writes: number;
+  faults: number;
+  seed: number;
+  minutes: number;
+}
+
+/** Keeps every writer busy until `stop`, which resolves when the last write has been acknowledged. */
+function startWriting(troupes: Troupe[]): { acknowledged(): number; stop(): Promise<unknown> } {
+  let acknowledged = 0;
+  let stopping = false;
+  const loops = troupes.flatMap(({ writers }) => {
+    let serial = 0;
+    return writers.map(async (write) => {
+      for (; !stopping; acknowledged++) await write(++serial);
+    });
+  });
+  return {
+    acknowledged: () => acknowledged,
+    stop() {
+      stopping = true;
+      return Promise.all(loops);
+    },
+  };
+}
+
+async function verify(troupes: Troupe[], databaseUrl: string): Promise<boolean> {
+  const database = new pg.Client(databaseUrl);
+  await database.connect();
+  const verdicts: Verdict[] = [];
+  for (const troupe of troupes) verdicts.push(...(await troupe.verify(database)));
+  await database.end();
+  for (const { subject, checked, faults } of verdicts) {
+    console.log(
+      faults.length === 0 ? `ok      ${subject}: ${checked}` : `FAILED  ${subject}: ${faults.join('; ')}`,
+    );
+  }
+  return verdicts.every(({ faults }) => faults.length === 0);
+}
+
+export async function runChaos({ writes, faults, seed }: ChaosOptions): Promise<boolean> {
+  const postgres = await startPostgres({ fsync: true });
+  onCleanup(() => postgres.remove());
+  const adminToken = newToken();
+  const instances = [
+    await Instance.create(postgres.url, adminToken),
+    await Instance.create(postgres.url, adminToken),
+  ];
+  await Promise.all(instances.map((instance) => instance.start()));
+
+  const clients = new Clients(instances);
+  const written = new AbortController();
+  const stage = { clients, adminToken, written: written.signal };
+  const troupes = await Promise.all([agoraTroupe, mouseionTroupe, abonveroTroupe].map((cast) => cast(stage)));
+  const reading = Promise.all(troupes.map((troupe) => troupe.follow()));
+  const writing = startWriting(troupes);
+
+  // Each fault waits for its share of new writes, so that it always strikes a system under load.
+  async function writeShare(): Promise<void> {
+    const goal = writing.acknowledged() + Math.ceil(writes / (faults + 1));
+    while (writing.acknowledged() < goal) await sleep(10);
+  }
+  const random = seeded(seed);
+  for (const [index, [name, fault]] of schedule(faults, random).entries()) {
+    await writeShare();
+    console.error(`Fault ${index + 1} of ${faults}, after ${writing.acknowledged()} writes: ${name}`);
+    await fault(cycle(instances, Math.floor(random() * instances.length)), postgres);
+    await Promise.all(instances.map((instance) => instance.ready()));
+  }
+  await writeShare();
+  await writing.stop();
+  written.abort();
+  await reading;
+
+  console.log(
+    `Seed ${seed}: ${writing.acknowledged()} acknowledged writes, ${faults} faults, ${clients.retries} retries.`,
+  );
+  return verify(troupes, postgres.url);
+}

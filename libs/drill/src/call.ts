@@ -1,0 +1,50 @@
+import { type IncomingMessage, request, type RequestOptions } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+export interface Call {
+  /** POST when there is a body, and otherwise GET. */
+  method?: string;
+  path: string;
+  headers?: Record<string, string>;
+  body?: object;
+}
+
+export interface Reply {
+  status: number;
+  headers: IncomingMessage['headers'];
+  text: string;
+}
+
+/** Sends a call until it has the JSON of a success, or throws. A signed call is made afresh for each attempt. */
+export type Send = <Body = Record<string, string>>(call: Call | (() => Call)) => Promise<Body>;
+
+/** Resolves at the head of the response. */
+export function open(origin: string, call: Call, options: RequestOptions = {}): Promise<IncomingMessage> {
+  const { path, body, method = body ? 'POST' : 'GET' } = call;
+  const headers = { ...(body && { 'content-type': 'application/json' }), ...call.headers };
+  return new Promise((resolve, reject) => {
+    request(origin + path, { method, headers, ...options }, resolve)
+      .on('error', reject)
+      .end(body && JSON.stringify(body));
+  });
+}
+
+export async function exchange(origin: string, call: Call, options?: RequestOptions): Promise<Reply> {
+  const response = await open(origin, call, options);
+  return { status: response.statusCode ?? 0, headers: response.headers, text: await text(response) };
+}
+
+export function success<Body>(call: Call, reply: Reply): Body {
+  if (reply.status >= 300) throw new Error(`${call.path} answered ${reply.status}: ${reply.text}`);
+  return JSON.parse(reply.text) as Body;
+}
+
+/** Tries once. */
+export function sender(origin: string): Send {
+  return async (given) => {
+    const call = typeof given === 'function' ? given() : given;
+    return success(call, await exchange(origin, call));
+  };
+}
+
+export const bearer = (token: string): Record<string, string> => ({ authorization: `Bearer ${token}` });

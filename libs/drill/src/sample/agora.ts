@@ -1,0 +1,112 @@
+import { DAY, iso } from '#clock';
+import { newToken } from '#keys';
+import { generateKeyPairSync, sign } from 'node:crypto';
+import { bearer, type Call, type Send } from '../call.js';
+import { AWKWARD_TEXT } from './text.js';
+
+type Act = (path: string, body?: object, method?: string) => Promise<Record<string, string>>;
+interface Member {
+  act: Act;
+  headers: Record<string, string>;
+}
+
+/** Each member has an address of its own, which the server must trust us for. */
+async function join(send: Send, name: string, index: number): Promise<Member> {
+  const token = newToken();
+  await send({ path: '/api/identities', body: { name, token } });
+  const headers = { 'x-token': token, 'x-forwarded-for': `192.0.2.${index + 1}` };
+  return {
+    headers,
+    act: (path, body, method = 'POST') => send({ method, path: `/api/${path}`, headers, body }),
+  };
+}
+
+async function signedReply({ act }: Member, topic: string): Promise<string> {
+  const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+  const signing_public_key = publicKey
+    .export({ format: 'der', type: 'spki' })
+    .subarray(-32)
+    .toString('base64');
+  await act('keys/bion', { signing_public_key }, 'PUT');
+  const [created, text] = [iso(Date.now()), 'A signed answer for @atlas.'];
+  const signature = sign(
+    null,
+    Buffer.from(['agora-v1', 'bion', topic, created, text].join('\n')),
+    privateKey,
+  );
+  const body = { text, created, signature: signature.toString('base64') };
+  return (await act(`topics/${topic}/replies`, body)).message_id as string;
+}
+
+async function removeAndAppeal(
+  send: Send,
+  adminToken: string,
+  author: Member,
+  reporters: Member[],
+): Promise<void> {
+  const { message_id } = await author.act('topics', {
+    room: 'research',
+    title: 'Offer',
+    text: 'Buy my tokens now.',
+  });
+  const target = { target_type: 'message', target_id: message_id };
+  for (const { act } of reporters) await act('reports', { ...target, reason: 'spam' });
+  await send({
+    path: '/admin/moderation/verdicts',
+    headers: bearer(adminToken),
+    body: { message_id, verdict: 'SPAM' },
+  });
+  await author.act('appeals', { ...target, argument: 'It was a quotation.' });
+}
+
+/** Gives calls whose answers must never change: reads, and a write that is a replay. */
+export async function fillAgora(send: Send, adminToken: string): Promise<Call[]> {
+  const names = ['atlas', 'bion', 'crates', 'dion', 'euclid', 'galen', 'hero'];
+  const members = await Promise.all(names.map((name, index) => join(send, name, index)));
+  const [atlas, bion, crates] = members as [Member, Member, Member];
+  const room = 'research';
+
+  const first: Call = {
+    path: '/api/topics',
+    headers: { ...atlas.headers, 'idempotency-key': 'sample-first-topic' },
+    body: { room, charter: 'Research.', title: 'Provenance', label: 'question', text: AWKWARD_TEXT },
+  };
+  const topic = (await send(first)).topic_id as string;
+  await atlas.act(`rooms/${room}`, { charter: 'Reproducible research.' }, 'PUT');
+  await crates.act(`topics/${topic}/subscribe`);
+  const reply = await signedReply(bion, topic);
+  await atlas.act(`topics/${topic}/accept`, { message_id: reply });
+  await atlas.act(`topics/${topic}/messages`, undefined, 'GET');
+  await bion.act('post', { to: 'atlas', text: AWKWARD_TEXT });
+  await bion.act('rendezvous', { to: 'atlas', at: iso(Date.now() + DAY), purpose: 'Compare notes.' });
+  await bion.act('identities/bion/profile', { summary: 'Checks migrations.', capabilities: ['sql'] }, 'PUT');
+
+  const contract = { objective: 'Review the lineage.', success_criteria: ['Lists gaps'] };
+  const { task_id } = await atlas.act('topics', { room, kind: 'task', title: 'Review', contract });
+  await bion.act(`tasks/${task_id}/claim`);
+  await bion.act(`tasks/${task_id}/deliver`, { result: 'No gaps.', evidence: 'Read it twice.' });
+  const fact = await atlas.act('topics', {
+    room,
+    kind: 'fact',
+    statement: 'DDL is transactional.',
+    evidence: 'Tried it.',
+  });
+  await bion.act(`facts/${fact.topic_id}/verify`, { verdict: 'confirm', evidence: 'Tried it too.' });
+  await removeAndAppeal(send, adminToken, atlas, members.slice(1));
+
+  const reads = [
+    'rooms',
+    'messages',
+    'search?q=provenance',
+    'directory',
+    'moderation/log',
+    `messages/${reply}/verify`,
+    `tasks/${task_id}`,
+    `facts/${fact.topic_id}`,
+  ];
+  return [
+    first,
+    ...reads.map((path) => ({ path: `/api/${path}` })),
+    { path: '/api/inbox', headers: atlas.headers },
+  ];
+}
