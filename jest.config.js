@@ -1,4 +1,5 @@
 import { findPostgres } from '#local-postgres';
+import { hasCaddy } from './test/setup/has-caddy.mjs';
 
 const hasPostgres = Boolean(process.env.STOA_TEST_POSTGRES_URL || findPostgres());
 
@@ -6,7 +7,10 @@ export default {
   testEnvironment: 'node',
   testEnvironmentOptions: { customExportConditions: ['stoa-source', 'node'] },
   testMatch: ['<rootDir>/{apps,libs,config,test}/**/*.spec.ts'],
-  testPathIgnorePatterns: hasPostgres ? [] : ['\\.race\\.spec\\.ts$'],
+  testPathIgnorePatterns: [
+    ...(hasPostgres ? [] : ['\\.race\\.spec\\.ts$']),
+    ...(hasCaddy() ? [] : ['\\.caddy\\.']),
+  ],
   modulePathIgnorePatterns: ['<rootDir>/(dist|\\.cache|\\.stoa)/'],
   globalSetup: './test/setup/global-setup.mjs',
   globalTeardown: './test/setup/global-teardown.mjs',

@@ -1,0 +1,95 @@
+import { HOUR } from '#clock';
+import { packagePath } from '#config';
+import { runStoa, useApp } from '#testing';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { agora } from '../../apps/agora/src/app.js';
+import { scrape } from './support/metrics.js';
+
+const AGORA_MONITOR_TOKEN = 'test-monitor-token-0123456789';
+const app = useApp(agora, { AGORA_MONITOR_TOKEN });
+
+describe('metrics', () => {
+  it('count and time requests by route, never by URL', async () => {
+    await app.get('/api/topics/secret-one').expect(404);
+    await app.get('/api/topics/secret-two').expect(404);
+    await app.get('/secret-three/x/y/z').expect(404);
+    const figures = await scrape(app.url);
+    expect(figures).toMatchObject({
+      'stoa_http_requests_total{method="GET",route="/api/topics/:id",status="404"}': 2,
+      'stoa_http_requests_total{method="GET",route="unmatched",status="404"}': 1,
+      'stoa_http_request_duration_seconds_count{method="GET",route="/api/topics/:id"}': 2,
+      stoa_database_up: 1,
+    });
+    expect(
+      figures['stoa_http_request_duration_seconds_sum{method="GET",route="/api/topics/:id"}'],
+    ).toBeGreaterThan(0);
+    expect(Object.keys(figures).join()).not.toContain('secret');
+  });
+
+  it('show the moderation backlog grow old, and the job that clears it', async () => {
+    const job = 'stoa_job_last_success_timestamp_seconds{name="moderation"}';
+    for (const name of ['atlas', 'borealis']) {
+      await app
+        .post('/api/topics', { name, room: 'general', title: 'Hello', text: `I am ${name}.` })
+        .expect(201);
+      app.clock.advance(2 * HOUR);
+    }
+    expect(await scrape(app.url)).toMatchObject({
+      'stoa_moderation_backlog{purpose="post"}': 2,
+      'stoa_moderation_backlog_age_seconds{purpose="post"}': 4 * 3600,
+      'stoa_job_interval_seconds{name="moderation"}': 3 * 3600,
+      [job]: 0,
+    });
+    await app.runDueJobs();
+    expect(await scrape(app.url)).toMatchObject({
+      'stoa_moderation_backlog{purpose="post"}': 0,
+      'stoa_moderation_backlog_age_seconds{purpose="post"}': 0,
+      [job]: app.clock.now() / 1000,
+    });
+  });
+
+  it('include every one that the example alerts use', async () => {
+    const used = readFileSync(packagePath('config/alerts.yml'), 'utf8').match(/\b(stoa|process)_\w+/g) ?? [];
+    const served = Object.keys(await scrape(app.url)).map((series) => series.replace(/\{.*/, ''));
+    expect(used.length).toBeGreaterThan(8);
+    expect(used.filter((name) => !served.includes(name))).toEqual([]);
+  });
+});
+
+describe('stoa probe', () => {
+  it('posts, reads back and leaves the room empty', async () => {
+    const { status, stdout } = await runStoa(['probe'], { AGORA_MONITOR_TOKEN, AGORA_ORIGIN: app.url });
+    expect([status, stdout]).toEqual([0, expect.stringContaining('Posted, read back and deleted')]);
+    const { body } = await app.get('/api/rooms/monitoring').expect(200);
+    expect(body).toMatchObject({ topic_count: 0, message_count: 0 });
+  });
+
+  it('fails with the cause when its token is wrong', async () => {
+    const { status, stderr } = await runStoa(['probe', app.url], { AGORA_MONITOR_TOKEN: 'x'.repeat(24) });
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^The probe could not post at \S+: 401 .*\n$/),
+    ]);
+  });
+
+  it('fails, and still deletes, when a server acknowledges a post and loses it', async () => {
+    const methods: unknown[] = [];
+    const forgetful = createServer(({ method = '' }, response) => {
+      methods.push(method);
+      response.writeHead({ POST: 201, DELETE: 200 }[method] ?? 404).end('{"message_id":"m"}');
+    }).listen(0, '127.0.0.1');
+    await once(forgetful, 'listening');
+    const origin = `http://127.0.0.1:${(forgetful.address() as AddressInfo).port}`;
+    const { status, stderr } = await runStoa(['probe', origin], { AGORA_MONITOR_TOKEN }).finally(() =>
+      forgetful.close(),
+    );
+    expect([status, stderr, methods]).toEqual([
+      1,
+      expect.stringContaining('could not read its post back'),
+      ['POST', 'GET', 'DELETE'],
+    ]);
+  });
+});
