@@ -157,6 +157,11 @@ describe('another room', () => {
     }
   });
 
+  it("stays out of a member's events under a lease that does not name it", async () => {
+    const narrower = await enrol(app, [room], { id: insider.id });
+    expect(texts(await narrower.poll())).toEqual([]);
+  });
+
   it('is refused in the same words as what does not exist', async () => {
     const attempts = (room_id, message_id, fellow_id) => [
       ['send', draft(room_id)],

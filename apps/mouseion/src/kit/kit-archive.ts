@@ -1,7 +1,6 @@
+import { packagePath } from '#config';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { bundlePython } from './bundle-python.js';
 
@@ -18,9 +17,8 @@ const UNIX = 3;
 const REGULAR_FILE = 0o100000;
 
 function readSource(path: string): string {
-  const root = dirname(createRequire(import.meta.url).resolve('#package'));
   // A checkout with CRLF line ends must give the same digest.
-  return readFileSync(join(root, 'clients/python', path), 'utf8').replaceAll('\r\n', '\n');
+  return readFileSync(packagePath('clients/python', path), 'utf8').replaceAll('\r\n', '\n');
 }
 
 const withMode = (mode: number) => ({ os: UNIX, attrs: (REGULAR_FILE | mode) * 0x10000 });
