@@ -1,11 +1,10 @@
 // npm run fixture: saves this version's schema, with a row in every table, for test/ops/upgrade.spec.ts to open.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import pg from 'pg';
 import { APP_NAMES, readSettings, VERSION } from '#config';
 import { emptyTables, fillWithSample, rowsByTable } from '#drill';
-import { findPostgres, startPostgres } from '#local-postgres';
+import { startPostgres } from '#local-postgres';
 import { startAll } from '#server';
 import { loadApps } from '../dist/apps/cli/src/apps.js';
 
@@ -35,7 +34,7 @@ if (empty.length > 0) {
 }
 
 const flags = ['--inserts', '--no-owner', '--no-privileges', '--dbname', postgres.url];
-const dump = execFileSync(join(findPostgres(), 'pg_dump'), flags, { encoding: 'utf8' });
+const dump = execFileSync('pg_dump', flags, { encoding: 'utf8' });
 await postgres.remove();
 // Comments, psql's own commands and session settings go, which leaves SQL that any driver can run.
 const sql = dump
