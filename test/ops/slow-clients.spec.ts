@@ -118,7 +118,7 @@ describe('a server with slow and greedy clients', () => {
   it("ends a request that never finishes with 408, in the app's own format", async () => {
     const [body, headers] = await Promise.all(stalled);
     expect(body).toMatch(/^HTTP\/1.1 408 .*within 20 seconds\.","code":"request_timeout"\}$/s);
-    expect(headers).toMatch(/^HTTP\/1.1 4\d\d .*\r\n\r\n\{"error":"The request came too slowly[^"]*"\}$/s);
+    expect(headers).toMatch(/^HTTP\/1.1 400 .*\r\n\r\n\{"error":"The request came too slowly[^"]*"\}$/s);
   });
 
   it('ends streams and long polls on SIGTERM, lets a write finish, and exits 0', async () => {

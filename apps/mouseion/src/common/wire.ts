@@ -14,7 +14,10 @@ export const VISIBILITY =
 /** The protocol has one error field, and no 413. */
 export const PLAIN_ERRORS: ErrorFormat = {
   shape: z.object({ error: z.string() }),
-  render: ({ status, message }) => ({ status: status === 413 ? 400 : status, body: { error: message } }),
+  render: ({ status, message }) => ({
+    status: [408, 413, 431].includes(status) ? 400 : status,
+    body: { error: message },
+  }),
 };
 
 export function wireId(prefix: string, now: number): string {
