@@ -1,7 +1,8 @@
 import { APP_NAMES, type AppName, type Settings } from '#config';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { fetchFailure, localUrl } from '../addresses.js';
+import { serverAddress } from '../../server-address.js';
+import { fetchFailure } from '../fetch-failure.js';
 import { type Finding, ok, problem, warning } from './finding.js';
 
 /** Null when the port is free. */
@@ -38,7 +39,7 @@ async function checkPort(settings: Settings, app: AppName): Promise<Finding> {
   if (!failure) return ok(`${app} is not running here, and can listen on port ${port}.`);
   if (failure !== 'EADDRINUSE')
     return problem(`Cannot listen on ${settings.host}:${port} (${failure}). ${remedy}`);
-  return visit(app, localUrl(settings, app), remedy).catch((error: unknown) =>
+  return visit(app, serverAddress(settings, app), remedy).catch((error: unknown) =>
     warning(`Port ${port} is taken, and whether by ${app} could not be told (${fetchFailure(error)}).`),
   );
 }
