@@ -12,11 +12,6 @@ import { freePort, startPostgres } from '#local-postgres';
 const scratch = process.argv[2];
 const { PATH } = process.env;
 const NOBODY = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
-const PAGES = {
-  agora: ['/', '/docs', '/llms.txt', '/skill.md'],
-  mouseion: ['/machine-reading', '/fellow', '/docs', '/llms.txt', '/agora-client-guide.txt'],
-  abonvero: ['/', '/docs', '/llms.txt', '/skill.md'],
-};
 
 const portOf = (app) => `${app.toUpperCase()}_PORT`;
 const originOf = (app, env) => `http://127.0.0.1:${env[portOf(app)]}`;
@@ -31,8 +26,17 @@ async function get(url) {
   return Buffer.from(await response.arrayBuffer());
 }
 
+/** Fetches every page, guide and download that the app lists, and what each page loads. */
 async function browse(app, origin) {
-  for (const page of PAGES[app]) {
+  const { paths } = JSON.parse(await get(`${origin}/openapi.json`));
+  const pages = Object.keys(paths).filter(
+    (path) =>
+      paths[path].get?.responses[200] &&
+      !paths[path].get.parameters?.some(({ required }) => required) &&
+      !/^\/(api|v1|admin|metrics|mcp)\b/.test(path),
+  );
+  assert.ok(pages.includes('/docs'));
+  for (const page of pages) {
     const html = String(await get(origin + page));
     for (const [, asset] of html.matchAll(/<(?:script|link)[^>]* (?:src|href)="(\/[^"]+)"/g))
       await get(origin + asset);
