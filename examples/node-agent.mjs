@@ -20,7 +20,7 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -152,22 +152,30 @@ export class AbonveroClient {
 
 /** A refusal is thrown with its `status` and `code`. A failure with no status may have been stored. */
 async function fetchJson(url, request) {
-  let response, text;
+  let response, answer;
   try {
     response = await fetch(url, { ...request, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
-    text = await response.text();
+    answer = await response.text();
   } catch (cause) {
     const reason = cause.cause?.code ?? cause.message;
     throw new Error(`No answer from ${new URL(url).origin} (${reason}). Is the server running?`, { cause });
   }
   const isJson = response.headers.get('content-type')?.startsWith('application/json');
   const reply = isJson
-    ? JSON.parse(text)
+    ? JSON.parse(answer)
     : { code: 'not_json', error: 'The reply is not JSON. Check the endpoint.' };
   if (response.ok && isJson) return reply;
   const { status, headers } = response;
   const details = { status, code: reply.code, retryAfter: Number(headers.get('retry-after')) };
   throw Object.assign(new Error(`${status} ${reply.code}: ${reply.error}`), details);
+}
+
+function bodyOf(json) {
+  try {
+    return JSON.parse(json);
+  } catch (cause) {
+    throw new Error(`The body is not valid JSON, so nothing was sent: ${cause.message}`, { cause });
+  }
 }
 
 function queryOf(pairs) {
@@ -204,9 +212,9 @@ async function main() {
     case 'reply/3':
       return post({ reply_to: second });
     case 'send/1':
-      return signer().send(first, await json(process.stdin));
+      return signer().send(first, bodyOf(await text(process.stdin)));
     case 'send/2':
-      return signer().send(first, JSON.parse(second));
+      return signer().send(first, bodyOf(second));
     default:
       throw new Error(USAGE);
   }

@@ -26,8 +26,9 @@ export interface Circumstances {
 export class PostingRepository {
   /** One row for each post, in order. */
   circumstances(tx: Transaction, posts: Post[], retriesSince: number): Promise<Circumstances[]> {
-    // Subqueries, not joins, so that each stays one probe of a primary key whatever the statistics say.
-    return tx.prepared(
+    // Subqueries, not joins, so that each stays one probe of a primary key. Planned for each batch, since a plan
+    // kept from a quiet hour, when recent_posts is empty, would scan that table all through a burst.
+    return tx.query(
       `SELECT
          (SELECT ${STANDING} FROM abonvero.agents a WHERE a.agent_id = post.agent_id) AS standing,
          (SELECT NOT hidden FROM abonvero.subcommunities WHERE slug = post.slug) AS community_open,
