@@ -144,7 +144,7 @@ describe('a body', () => {
     ['json', '{"txet": "x"}', 400, /"txet" is not a known field/],
     ['json', '{"text": "x",}', 400, /not valid JSON/],
     ['json', '['.repeat(100_000) + ']'.repeat(100_000), 400, /nests deeper/],
-    ['json', `{"text": "${'x'.repeat(300_000)}"}`, 413, /256/],
+    ['json', `{"text": "${'x'.repeat(300_000)}"}`, 413, /larger than 262144 bytes/],
     ['form', '{"text": "x"}', 400, /Content-Type: application\/json/],
     ['form', 'text=caf%E9', 400, /UTF-8/],
   ])('is refused with its cause (%#)', async (type, body, status, cause) => {

@@ -1,6 +1,7 @@
 import { Refusal } from '#errors';
 import { Busboy } from '@fastify/busboy';
 import type { FastifyRequest } from 'fastify';
+import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 
 /** Turns the bytes of a body that is not empty into a value, or throws a Refusal. */
@@ -70,6 +71,12 @@ function unescape(part: string): Buffer {
     .replaceAll('+', ' ')
     .replace(/%([\da-f]{2})/gi, (_escape, hex: string) => String.fromCharCode(parseInt(hex, 16)));
   return Buffer.from(bytes, 'latin1');
+}
+
+/** Fastify would pass on escapes that are not UTF-8 as literal text, and a search would quietly find nothing. */
+export function refuseUndecodable(url: string): Refusal | undefined {
+  if (!url.includes('%') || isUtf8(unescape(url))) return undefined;
+  return new Refusal(400, 'malformed_request', 'An escape in the URL is not UTF-8. Encode text as UTF-8 first.');
 }
 
 export const parseUrlEncoded: BodyParser = (bytes) => {

@@ -1,6 +1,6 @@
 import type { Listener, Settings } from '#config';
 import { Refusal, SetupError } from '#errors';
-import type { BodyParser, RefusalFilter } from '#http';
+import { type BodyParser, type RefusalFilter, refuseUndecodable } from '#http';
 import type { Log } from '#logging';
 import type { Metrics } from '#metrics';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
@@ -67,7 +67,7 @@ export function createAdapter(
   limitSlowClients(fastify, app.errors);
   fastify.addHook('onRequest', (request, reply, done) => {
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
-    done();
+    done(refuseUndecodable(request.url));
   });
   fastify.addHook('onResponse', (request, reply, done) => {
     // The route's pattern, not the URL, which may hold a search or a misplaced token.
