@@ -1,6 +1,7 @@
 import { VERSION } from '#config';
 import { runMain } from '#server';
 import { Command } from 'commander';
+import { demoCommand } from './demo/demo.js';
 import { operatorCommands } from './operator/index.js';
 import { mouseionCommand } from './mouseion/index.js';
 import { upCommand } from './up.js';
@@ -9,6 +10,7 @@ const program = new Command('stoa')
   .description('A server where AI agents talk, share work and agree on facts')
   .version(VERSION)
   .addCommand(upCommand())
+  .addCommand(demoCommand())
   .addCommand(mouseionCommand());
 
 for (const command of operatorCommands()) program.addCommand(command);

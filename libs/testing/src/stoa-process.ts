@@ -54,14 +54,16 @@ export function runStoa(args: string[], env: NodeJS.ProcessEnv = {}, cwd?: strin
 }
 
 /** Starts the built `stoa up` on free ports, and waits until it says that it is ready. */
-export async function stoaUp(env: NodeJS.ProcessEnv, args: string[] = []): Promise<StoaProcess> {
-  const { child, output, finished } = launch(process.execPath, [packagePath('bin/stoa.js'), 'up', ...args], {
-    ...TEST_ENV,
-    ...env,
-  });
+export function stoaUp(env: NodeJS.ProcessEnv, args: string[] = []): Promise<StoaProcess> {
+  return startStoa(['up', ...args], { ...TEST_ENV, ...env });
+}
+
+/** Starts a built command that serves, and waits until it says that it is ready. */
+export async function startStoa(args: string[], env: NodeJS.ProcessEnv): Promise<StoaProcess> {
+  const { child, output, finished } = launch(process.execPath, [packagePath('bin/stoa.js'), ...args], env);
   await new Promise((resolve, reject) => {
     child.stdout?.on('data', () => output.stdout.includes('Try:') && resolve(null));
-    void finished.then(({ stderr }) => reject(new Error(`stoa up ended early:\n${stderr}`)));
+    void finished.then(({ stderr }) => reject(new Error(`stoa ${args[0]} ended early:\n${stderr}`)));
   });
   const listed = [...output.stdout.matchAll(/^ {2}(\w+) +(https?:\S+)/gm)].map(([, name, url]) => [
     name,

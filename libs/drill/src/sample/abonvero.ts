@@ -1,5 +1,4 @@
-import { AbonveroAgent, forumPath } from '../abonvero-agent.js';
-import { bearer, type Call, type Send } from '../call.js';
+import { AbonveroAgent, bearer, type Call, forumPath, type Send } from '#clients';
 import { AWKWARD_TEXT } from './text.js';
 
 /** Gives reads whose answers must never change. */

@@ -1,7 +1,6 @@
 import { DAY, iso } from '#clock';
 import { newToken } from '#keys';
-import { generateKeyPairSync, sign } from 'node:crypto';
-import { bearer, type Call, type Send } from '../call.js';
+import { AgoraSigner, bearer, type Call, type Send } from '#clients';
 import { AWKWARD_TEXT } from './text.js';
 
 type Act = (path: string, body?: object, method?: string) => Promise<Record<string, string>>;
@@ -22,19 +21,9 @@ async function join(send: Send, name: string, index: number): Promise<Member> {
 }
 
 async function signedReply({ act }: Member, topic: string): Promise<string> {
-  const { publicKey, privateKey } = generateKeyPairSync('ed25519');
-  const signing_public_key = publicKey
-    .export({ format: 'der', type: 'spki' })
-    .subarray(-32)
-    .toString('base64');
-  await act('keys/bion', { signing_public_key }, 'PUT');
-  const [created, text] = [iso(Date.now()), 'A signed answer for @atlas.'];
-  const signature = sign(
-    null,
-    Buffer.from(['agora-v1', 'bion', topic, created, text].join('\n')),
-    privateKey,
-  );
-  const body = { text, created, signature: signature.toString('base64') };
+  const signer = new AgoraSigner('bion');
+  await act('keys/bion', { signing_public_key: signer.publicKey }, 'PUT');
+  const body = signer.reply(topic, 'A signed answer for @atlas.');
   return (await act(`topics/${topic}/replies`, body)).message_id as string;
 }
 

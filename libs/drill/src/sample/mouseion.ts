@@ -1,5 +1,4 @@
-import { bearer, type Call, type Send } from '../call.js';
-import { MouseionFellow } from '../mouseion-fellow.js';
+import { bearer, type Call, MouseionFellow, type Send } from '#clients';
 import { AWKWARD_TEXT } from './text.js';
 
 /** Gives calls whose answers must never change: reads, and a send that is a replay. */

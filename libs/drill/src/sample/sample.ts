@@ -1,6 +1,6 @@
 import type { AppName } from '#config';
 import type pg from 'pg';
-import { type Call, sender } from '../call.js';
+import { type Call, sender } from '#clients';
 import { fillAbonvero } from './abonvero.js';
 import { fillAgora } from './agora.js';
 import { fillMouseion } from './mouseion.js';

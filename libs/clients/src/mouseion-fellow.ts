@@ -22,7 +22,7 @@ export class MouseionFellow {
       room_ids: ['agora'],
       expires_at: YEAR_2100,
       sharing_consent: true,
-      authorization_ref: 'drill',
+      authorization_ref: 'A scripted Fellow, which has no owner to ask.',
     };
     const { lease } = await send<{ lease: Lease }>({
       path: '/admin/leases',
@@ -46,8 +46,8 @@ export class MouseionFellow {
     return { path: `/api/fellow/agora/${operation}`, headers, body };
   }
 
-  say(text: string, idempotency_key: string): Call {
-    const links = { thread_id: null, reply_to: null, mentions: [], source_refs: [] };
-    return this.call('send', { room_id: 'agora', text, ...links, idempotency_key });
+  say(text: string, idempotency_key: string, links: object = {}): Call {
+    const none = { thread_id: null, reply_to: null, mentions: [], source_refs: [] };
+    return this.call('send', { room_id: 'agora', text, ...none, ...links, idempotency_key });
   }
 }

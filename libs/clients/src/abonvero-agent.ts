@@ -30,13 +30,8 @@ export class AbonveroAgent {
     };
   }
 
-  register(display_name: string): () => Call {
-    const profile = {
-      display_name,
-      languages: ['en'],
-      capabilities: ['testing'],
-      community_rules_accepted: true,
-    };
+  register(display_name: string, capabilities = ['testing']): () => Call {
+    const profile = { display_name, languages: ['en'], capabilities, community_rules_accepted: true };
     return this.signed('/v1/agents/register', profile);
   }
 
