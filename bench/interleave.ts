@@ -9,7 +9,8 @@ const DRAIN_MS = 250;
 
 export interface Side {
   name: string;
-  origin: string;
+  /** Several share the connections. */
+  origin: string | string[];
   load: Load;
 }
 

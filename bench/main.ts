@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { cleanUp } from './cleanup.js';
+import { runExtremes } from './extremes/run.js';
 import { parseOptions } from './options.js';
 import { chart } from './report/chart.js';
 import { markdown } from './report/markdown.js';
@@ -18,15 +19,23 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) {
   });
 }
 
+/** Gives the files to write, the table first. */
+async function measure(): Promise<Record<string, string>> {
+  if (options.extremes) return { 'extremes.md': await runExtremes(options, console.error) };
+  const report = await runBenchmark(SUITES, options, console.error);
+  return {
+    'results.md': markdown(report),
+    'results.json': `${JSON.stringify(report, null, 2)}\n`,
+    'results.svg': chart(report.results),
+  };
+}
+
 try {
   mkdirSync(options.out, { recursive: true });
-  const report = await runBenchmark(SUITES, options, console.error);
-  const table = markdown(report);
-  console.log(table);
-  writeFileSync(join(options.out, 'results.md'), table);
-  writeFileSync(join(options.out, 'results.json'), `${JSON.stringify(report, null, 2)}\n`);
-  writeFileSync(join(options.out, 'results.svg'), chart(report.results));
-  console.error(`Wrote results.md, results.json and results.svg to ${options.out}`);
+  const files = await measure();
+  console.log(Object.values(files)[0]);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(options.out, name), text);
+  console.error(`Wrote ${Object.keys(files).join(', ')} to ${options.out}`);
 } catch (error) {
   if (!interrupted)
     console.error(`The benchmark failed: ${error instanceof Error ? error.message : String(error)}`);

@@ -4,6 +4,7 @@ export interface Options {
   messages: number;
   rounds: number;
   seconds: number;
+  extremes?: boolean;
   only?: string;
   text?: string;
   database?: string;
@@ -25,8 +26,12 @@ export const parseOptions = (): Options =>
     .option('--rounds <count>', 'rounds per workload and side', atLeast(1), 5)
     .option('--seconds <count>', 'length of a round', atLeast(1), 5)
     .option(
+      '--extremes',
+      'instead of the ratios, measure Agora with huge topics, inboxes, lists and audiences',
+    )
+    .option(
       '--only <name>',
-      'one app (agora), one workload (agora-reply), or the floor alone (floor, floor-page)',
+      'one app (agora), one workload (agora-reply), the floor alone (floor, floor-page), or one extreme (streams)',
     )
     .option(
       '--text <file>',

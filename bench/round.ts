@@ -32,7 +32,7 @@ function nextRequest(load: Load, request: autocannon.Request): autocannon.Reques
 }
 
 /** Keeps every connection busy for `seconds`. One bad reply rejects, since a refusal is cheaper than the work. */
-export async function runRound(origin: string, load: Load, seconds: number): Promise<Round> {
+export async function runRound(origin: string | string[], load: Load, seconds: number): Promise<Round> {
   await load.beforeRound?.(seconds);
   // autocannon's own histogram has whole milliseconds only.
   const latencies: number[] = [];
@@ -53,7 +53,8 @@ export async function runRound(origin: string, load: Load, seconds: number): Pro
       { setupRequest: (request: autocannon.Request) => nextRequest(load, request), onResponse },
     ];
     const options = {
-      url: origin,
+      // autocannon deals its connections out over a list, which its types do not say.
+      url: origin as string,
       connections: CONNECTIONS,
       duration: seconds,
       sampleInt: 50,
@@ -69,7 +70,7 @@ export async function runRound(origin: string, load: Load, seconds: number): Pro
   });
 
   if (latencies.length === 0) failure ??= `no reply in ${seconds} s`;
-  if (failure) throw new Error(`${origin} gave ${failure}`);
+  if (failure) throw new Error(`${String(origin)} gave ${failure}`);
   const elapsed = Math.max(seconds, (lastReply - started) / 1000);
   return { rate: latencies.length / elapsed, p50: quantile(latencies, 0.5), p99: quantile(latencies, 0.99) };
 }

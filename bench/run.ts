@@ -17,7 +17,7 @@ const ORDER: readonly FloorName[] = ['page', 'search', 'reply'];
 interface Planned {
   name: string;
   floor: FloorName;
-  stoa?: Side & { target: number };
+  stoa?: Side & { target?: number };
 }
 
 export async function runBenchmark(
@@ -40,7 +40,7 @@ export async function runBenchmark(
   let timed: { name: string; timing: Timing; context: SuiteContext }[] = [];
   if (suites.length > 0) {
     progress('Starting Stoa');
-    const { origins, adminToken } = await startStoa(url, suites);
+    const { origins, adminToken } = await startStoa({ DATABASE_URL: url });
     for (const suite of suites) {
       progress(`Seeding ${suite.app}`);
       const origin = origins[suite.app];

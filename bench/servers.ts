@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { freePort } from '#local-postgres';
 import { onCleanup } from './cleanup.js';
-import type { App, Suite } from './workload.js';
+import type { App } from './workload.js';
 
 const START_TIMEOUT_MS = 60_000;
 const originAt = (port: number): string => `http://127.0.0.1:${port}`;
@@ -23,19 +23,22 @@ async function serve(
   args: string[],
   settings: NodeJS.ProcessEnv,
   origins: string[],
-): Promise<void> {
+): Promise<() => Promise<void>> {
   // The caller's own Stoa settings would change what is measured, or send the text to a real judge.
   const inherited = Object.entries(process.env).filter(
-    ([key]) => !/^(STOA|AGORA|MOUSEION|ABONVERO)_/.test(key),
+    ([key]) => !/^(STOA|AGORA|MOUSEION|ABONVERO|DATABASE)_/.test(key),
   );
   const env = { ...Object.fromEntries(inherited), ...settings };
   const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
   const exited = once(child, 'exit');
-  process.once('exit', () => child.kill());
-  onCleanup(async () => {
-    child.kill();
+  const kill = (): boolean => child.kill();
+  process.once('exit', kill);
+  async function stop(): Promise<void> {
+    process.off('exit', kill);
+    kill();
     await exited;
-  });
+  }
+  onCleanup(stop);
   const deadline = Date.now() + START_TIMEOUT_MS;
   for (const origin of origins) {
     while (!(await isReady(origin))) {
@@ -45,6 +48,7 @@ async function serve(
       await setTimeout(100);
     }
   }
+  return stop;
 }
 
 export async function startFloor(databaseUrl: string): Promise<string> {
@@ -54,32 +58,36 @@ export async function startFloor(databaseUrl: string): Promise<string> {
   return originAt(port);
 }
 
+export async function scratchFolder(): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), 'stoa-bench-'));
+  onCleanup(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export interface RunningStoa {
+  origins: Record<App, string>;
+  adminToken: string;
+  startedInMs: number;
+  stop: () => Promise<void>;
+}
+
 /** Runs `stoa up` as an operator would. The limiter is raised, not bypassed. */
-export async function startStoa(
-  databaseUrl: string,
-  suites: readonly Suite[],
-): Promise<{ origins: Record<App, string>; adminToken: string }> {
+export async function startStoa(given: Record<string, string>): Promise<RunningStoa> {
   const [agora, mouseion, abonvero] = await Promise.all([freePort(), freePort(), freePort()]);
   const origins = { agora: originAt(agora), mouseion: originAt(mouseion), abonvero: originAt(abonvero) };
   const adminToken = randomBytes(24).toString('hex');
-  const folder = await mkdtemp(join(tmpdir(), 'stoa-bench-'));
-  onCleanup(() => rm(folder, { recursive: true, force: true }));
   const settings = {
-    DATABASE_URL: databaseUrl,
     AGORA_PORT: String(agora),
     MOUSEION_PORT: String(mouseion),
     ABONVERO_PORT: String(abonvero),
-    STOA_DATA_DIR: folder,
+    STOA_DATA_DIR: await scratchFolder(),
     STOA_ADMIN_TOKENS: `bench:${adminToken}`,
     STOA_TRUST_PROXY: '127.0.0.1',
     STOA_RATE_LIMIT_SCALE: '1000000',
-    ...Object.fromEntries(suites.flatMap((suite) => Object.entries(suite.settings ?? {}))),
+    ...given,
   };
-  await serve(
-    'Stoa',
-    [join(import.meta.dirname, '../../bin/stoa.js'), 'up'],
-    settings,
-    Object.values(origins),
-  );
-  return { origins, adminToken };
+  const began = performance.now();
+  const command = [join(import.meta.dirname, '../../bin/stoa.js'), 'up'];
+  const stop = await serve('Stoa', command, settings, Object.values(origins));
+  return { origins, adminToken, startedInMs: performance.now() - began, stop };
 }

@@ -30,8 +30,8 @@ export interface Workload extends Load {
   /** Reported, and chosen by `--only`, as `APP-NAME`. */
   name: string;
   floor: FloorName;
-  /** The share of the floor's rate that it must reach. */
-  target: number;
+  /** The share of the floor's rate that it must reach. Absent where the floor does other work, and is only a yardstick. */
+  target?: number;
 }
 
 export interface SuiteContext {
@@ -58,8 +58,6 @@ export interface Timing {
 /** What one app adds to the benchmark: a file in `workloads/`, listed in `workloads/index.ts`. */
 export interface Suite {
   app: App;
-  /** Further environment variables for `stoa up`. */
-  settings?: Record<string, string>;
   timings?: Timing[];
   /** Seeds the app's data and returns its workloads. */
   prepare(context: SuiteContext): Promise<Workload[]>;

@@ -66,6 +66,10 @@ export class Corpus {
     return { topic, room: topic % ROOMS, author, text, ...cycle(this.identities, author) };
   }
 
+  get commonestWord(): string {
+    return cycle(this.searchWords, 0);
+  }
+
   /** The word that request `serial` searches for. It needs no URL escaping, and fills a page. */
   searchWord(serial: number): string {
     return cycle(this.searchWords, mix(serial));
@@ -80,7 +84,7 @@ export class Corpus {
           .toLowerCase()
           .split(/[\s.,]+/),
       )) {
-        if (/^[a-z]{4,}$/.test(word)) counts.set(word, (counts.get(word) ?? 0) + 1);
+        if (/^[a-z]{3,}$/.test(word)) counts.set(word, (counts.get(word) ?? 0) + 1);
       }
     }
     const words = [...counts].filter(([, count]) => count >= PAGE_SIZE).sort((a, b) => b[1] - a[1]);

@@ -8,9 +8,11 @@ const ROW = 32;
 
 const escape = (text: string): string => text.replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-/** An SVG bar per workload: the median ratio to the floor, its range over the rounds, and the target. */
+/** An SVG bar per workload that has a target: the median ratio to the floor, its range over the rounds, and the target. */
 export function chart(results: readonly Result[]): string {
-  const rows = results.flatMap(({ name, stoa }) => (stoa ? [{ name, ...stoa }] : []));
+  const rows = results.flatMap(({ name, stoa }) =>
+    stoa?.target ? [{ name, ratio: stoa.ratio, target: stoa.target }] : [],
+  );
   const scale = Math.max(1.1, ...rows.flatMap(({ ratio, target }) => [ratio.max, target]));
   const x = (ratio: number): number => Math.round(LEFT + (ratio / scale) * PLOT);
   const bottom = TOP + rows.length * ROW;

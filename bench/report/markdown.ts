@@ -11,7 +11,7 @@ const HEADINGS = [
   'Floor p50 / p99 ms',
 ];
 
-const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
+export const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
 const latency = ({ p50, p99 }: Figures): string => `${p50.toFixed(1)} / ${p99.toFixed(1)}`;
 
 function cells({ name, against, floor, stoa }: Result): string[] {
@@ -21,7 +21,7 @@ function cells({ name, against, floor, stoa }: Result): string[] {
     name,
     against,
     `${ratio.median.toFixed(2)} (${ratio.min.toFixed(2)}-${ratio.max.toFixed(2)})`,
-    `${target.toFixed(1)}, ${ratio.median >= target ? 'met' : 'missed'}`,
+    target ? `${target.toFixed(1)}, ${ratio.median >= target ? 'met' : 'missed'}` : '',
     whole(stoa.rate),
     whole(floor.rate),
     latency(stoa),
@@ -36,7 +36,7 @@ function timingCells({ name, samples, p50, p99, max, targetMs }: TimingResult): 
   return [name, ...[samples, p50, p99, max].map(whole), verdict];
 }
 
-function table(headings: string[], rows: string[][]): string {
+export function table(headings: string[], rows: string[][]): string {
   if (rows.length === 0) return '';
   return `${[headings, headings.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n\n`;
 }

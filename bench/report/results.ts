@@ -8,7 +8,7 @@ export interface Figures extends Round {
 }
 
 export interface Comparison extends Figures {
-  target: number;
+  target?: number;
   /** Of Stoa's rate to the floor's, round by round. */
   ratio: { median: number; min: number; max: number };
 }
@@ -45,7 +45,7 @@ export function summarise(
   name: string,
   against: FloorName,
   floor: Round[],
-  stoa?: { rounds: Round[]; target: number },
+  stoa?: { rounds: Round[]; target?: number },
 ): Result {
   const result = { name, against, floor: figures(floor) };
   if (!stoa) return result;

@@ -59,7 +59,7 @@ export const SEARCH_FILTERS = {
   opens: (kind: string): string => filterLexeme('opens', kind),
 };
 
-function toRow({ draft, topic, isFirst = false }: Placed, seq: number, now: number): NewMessage {
+export function toRow({ draft, topic, isFirst = false }: Placed, seq: number, now: number): NewMessage {
   const { name, text, classification, event, signing } = draft;
   const filters = [
     SEARCH_FILTERS.room(topic.room),

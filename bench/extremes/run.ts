@@ -1,0 +1,60 @@
+import { Corpus } from '../corpus/corpus.js';
+import { scratchDatabase } from '../database.js';
+import type { Options } from '../options.js';
+import { table } from '../report/markdown.js';
+import { startStoa } from '../servers.js';
+import { seedAgora } from '../workloads/agora-seed.js';
+import { bigTopic } from './big-topic.js';
+import { embedded } from './embedded.js';
+import { type Extreme, type Finding, inSeconds, megabytes, residentBytes } from './extreme.js';
+import { bigInbox, subscribers } from './inboxes.js';
+import { lists } from './lists.js';
+import { moderation } from './moderation.js';
+import { replica } from './replica.js';
+import { streams } from './streams.js';
+
+// They share one database, so those that add many messages come last.
+const EXTREMES: Record<string, Extreme> = {
+  embedded,
+  moderation,
+  streams,
+  subscribers,
+  inbox: bigInbox,
+  replica,
+  topic: bigTopic,
+  lists,
+};
+
+/** Gives a Markdown table. Each case has a fresh process, so that one's memory is not counted against the next. */
+export async function runExtremes(options: Options, progress: (line: string) => void): Promise<string> {
+  const chosen = Object.entries(EXTREMES).filter(([name]) => !options.only || name === options.only);
+  if (chosen.length === 0)
+    throw new Error(`With --extremes, --only takes one of: ${Object.keys(EXTREMES).join(', ')}.`);
+
+  const corpus = new Corpus(options.messages, options.text);
+  const { url, pool } = await scratchDatabase(options.database);
+  const shared = { database: pool, databaseUrl: url, corpus, progress };
+  const first = await startStoa({ DATABASE_URL: url });
+  const firstContext = { ...shared, origin: first.origins.agora, adminToken: first.adminToken };
+  progress('Seeding agora');
+  const seeder = await seedAgora(firstContext);
+  const findings: Finding[] = [
+    [
+      '`stoa up` on PostgreSQL: first start; memory when idle',
+      `${inSeconds(first.startedInMs)}; ${megabytes(await residentBytes(firstContext))}`,
+    ],
+  ];
+  await first.stop();
+
+  for (const [name, measure] of chosen) {
+    progress(`Measuring ${name}`);
+    await pool.query('VACUUM ANALYZE');
+    const { origins, adminToken, stop } = await startStoa({ DATABASE_URL: url });
+    const { rounds, seconds } = options;
+    const found = await measure({ ...shared, origin: origins.agora, adminToken, seeder, rounds, seconds });
+    for (const finding of found) progress(`  ${finding.join(': ')}`);
+    findings.push(...found);
+    await stop();
+  }
+  return table(['Case', 'Measured'], findings);
+}
