@@ -128,6 +128,18 @@ describe('/api/post', () => {
     expect((await forum.read(`/api/topics/${topic_id}`)).reply_count).toBe(2);
   });
 
+  it('answers the retry of a reply whose parent has been hidden since, and takes no new one', async () => {
+    const topic = await author.open();
+    const parent = await author.reply(topic);
+    const send = (key) =>
+      other.post('/api/post', { text: 'Late', reply_to: parent.message_id }).set('Idempotency-Key', key);
+    const { body } = await send('first').expect(201);
+    await forum.rule(parent, 'SPAM').expect(200);
+    await send('first').expect(201, body);
+    expect(await send('second')).toMatchObject(refusal(404, 'not_found', { field: 'reply_to' }));
+    expect((await forum.read(`/api/topics/${topic.topic_id}`)).reply_count).toBe(1);
+  });
+
   it.each([{ to: '' }, { to: null }, { expire: '1d' }, { encrypted: true }])(
     'publishes nothing with %j',
     async (fields) => {

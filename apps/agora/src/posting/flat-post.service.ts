@@ -3,12 +3,12 @@ import { invalid } from '#errors';
 import { Field, OptionalField } from '#validation';
 import { Injectable } from '@nestjs/common';
 import { ID, NAME, ROOM, TEXT } from '../common/fields.js';
-import { found } from '../common/refusals.js';
+import { found, notFound } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import { Signable } from '../identities/signatures.js';
 import { ENCRYPTED, EXPIRE, MAIL_TEXT, type MailSent, MailService } from '../mail/mail.service.js';
-import type { Posted } from '../messages/message.shape.js';
-import { findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
+import type { MessageRow, Posted } from '../messages/message.shape.js';
+import { findAnyMessage, findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
 import { RepliesService } from '../topics/replies.service.js';
 import { titleFrom, TopicOpener } from '../topics/topic-opener.js';
 
@@ -55,16 +55,20 @@ export class FlatPostService {
     const problem = TEXT.problem(text);
     if (problem) throw invalid('text', problem);
 
-    const topicId = await this.topicOf(post);
-    if (topicId) return this.replies.reply(caller, topicId, { text, signature, created });
-    const request = { room: post.room ?? 'general', text, signature, created };
+    const body = { text, signature, created };
+    const parent = post.reply_to ? await findVisibleMessage(this.db, post.reply_to) : undefined;
+    if (post.reply_to && !parent) {
+      // It may have been hidden since an earlier copy of this request was stored.
+      const { topic_id } = found(await findAnyMessage(this.db, post.reply_to), 'message', 'reply_to');
+      return this.replies.replay(caller, topic_id, body, notFound('message', 'reply_to'));
+    }
+    const topicId = await this.topicOf(post, parent);
+    if (topicId) return this.replies.reply(caller, topicId, body);
+    const request = { room: post.room ?? 'general', ...body };
     return this.opener.open(caller, request, { kind: 'topic', title: titleFrom(text), text });
   }
 
-  private async topicOf({ topic, reply_to, room }: FlatPost): Promise<string | undefined> {
-    const parent = reply_to
-      ? found(await findVisibleMessage(this.db, reply_to), 'message', 'reply_to')
-      : undefined;
+  private async topicOf({ topic, room }: FlatPost, parent?: MessageRow): Promise<string | undefined> {
     if (parent && topic && parent.topic_id !== topic)
       throw invalid('reply_to', 'is not in topic; send one of the two');
     const target = parent ?? (topic && room ? await findVisibleTopic(this.db, topic) : undefined);

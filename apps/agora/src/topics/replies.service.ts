@@ -55,6 +55,13 @@ export class RepliesService {
     return this.messages.receipt(written, reply.draft.classification);
   }
 
+  /** Answers a retry of a stored reply, and throws `refusal` for any other. */
+  async replay(caller: Caller, topicId: string, body: NewReply, refusal: Refusal): Promise<Posted> {
+    const request = ['reply', topicId, body];
+    const written = await this.writes.once<PostIds>(caller, request, () => Promise.reject(refusal));
+    return this.messages.receipt(written, 'UNJUDGED');
+  }
+
   /** Throws unless the identity may add a message to the topic now. For replies that carry an event. */
   async enforceOpen(tx: Transaction, name: string, topic: TopicState): Promise<void> {
     const refusal = this.refuseClosed(name, topic);
