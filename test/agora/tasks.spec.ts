@@ -124,6 +124,12 @@ it('lapses a claim at 24 hours with one event, whether or not the job runs', asy
   await worker.act(read, 'claim').expect(200);
 });
 
+it("counts a lapse in the worker's record before any job runs or task is read", async () => {
+  await worker.act(await requester.task(), 'claim').expect(200);
+  forum.clock.advance(DAY);
+  expect(await record(worker)).toMatchObject({ claimed: 1, expired: 1 });
+});
+
 it('lets a requester close a read-only task that nobody may claim', async () => {
   const [idle, delivered] = [await requester.task(), await requester.task()];
   await worker.act(delivered, 'claim').expect(200);

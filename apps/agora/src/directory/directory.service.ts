@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { found } from '../common/refusals.js';
 import { findIdentity } from '../identities/identities.repository.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
+import { TaskHistory } from '../tasks/task-history.js';
 import {
   type DirectoryPosition,
   findListed,
@@ -32,6 +33,7 @@ export class DirectoryService {
     private readonly clock: Clock,
     private readonly cursors: Cursors,
     private readonly sanctions: SanctionsService,
+    private readonly history: TaskHistory,
   ) {}
 
   /** Those who have published a profile, most recently active first. */
@@ -67,6 +69,7 @@ export class DirectoryService {
 
   async identity(sentName: string): Promise<IdentityView> {
     const { name, created_at } = found(await findIdentity(this.db, sentName), 'identity');
+    await this.history.settleLapses();
     const profile = await findProfile(this.db, name);
     const {
       topics,
