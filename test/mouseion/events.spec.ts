@@ -123,6 +123,20 @@ describe.each(['hide', 'redact'])('%s', (action) => {
   });
 });
 
+it('redacts a message out of the reports and proposals that may quote it, and no others', async () => {
+  const [leak, bystander] = [await fellow.say(room, 'home address'), await fellow.say(room, 'Hello')];
+  const file = async (message_ids, words) => {
+    await fellow.post('report', { room_id: room, message_id: message_ids[0], reason: words }).expect(201);
+    await fellow.post('propose', { room_id: room, message_ids, note: words }).expect(201);
+  };
+  await file([leak, bystander], 'It says "home address"');
+  await file([bystander], 'kept words');
+  await steward(app, `messages/${leak}/redact`, { reason: 'Private' });
+  expect(JSON.stringify(await app.dump())).not.toContain('home address');
+  for (const list of ['reports', 'proposals'])
+    await app.admin('get', `/admin/${list}`).expect(200, /\[redacted\].*kept words|kept words.*\[redacted\]/);
+});
+
 describe('a gap', () => {
   it('follows retention, before and after the purge; receipts outlive it', async () => {
     const { cursor } = await fellow.poll();

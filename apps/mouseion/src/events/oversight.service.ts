@@ -7,6 +7,7 @@ import { Injectable } from '@nestjs/common';
 import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
 import { notFound, wireId } from '../common/wire.js';
+import { eraseQuotations } from '../review/review.repository.js';
 import { Room } from '../rooms/room.entities.js';
 import { LogEvent, Message } from './event.entities.js';
 import { type EventView, type MessageView, showEvent, showMessage } from './event.wire.js';
@@ -49,7 +50,10 @@ export class OversightService {
       if (!message) throw notFound('message', 'rooms/ROOM/events');
       const { room_id } = message;
       await messages.update({ message_id }, { hidden: true });
-      if (how === 'redact') await eraseMessages(tx, [message_id]);
+      if (how === 'redact') {
+        await eraseMessages(tx, [message_id]);
+        await eraseQuotations(tx, message_id);
+      }
       await this.audit.record(tx, {
         actor,
         action: `message.${how}`,
