@@ -52,7 +52,11 @@ export async function migrate(store: Store, schema: Schema): Promise<void> {
 
 /** The statements that would make the migrated tables match the entities. None means no drift. */
 export async function schemaDrift(store: Store, schema: Schema): Promise<string[]> {
-  const source = await openDataSource(store.patientPool, schema);
+  // TypeORM sends its catalogue queries all at once, which a pool may take and one connection may not.
+  const source = await openDataSource(
+    { connect: (lend) => lend(undefined, store.patientPool, () => {}) },
+    schema,
+  );
   const { upQueries } = await source.driver.createSchemaBuilder().log();
   await source.destroy();
   return upQueries.map(({ query }) => query);

@@ -8,8 +8,14 @@ export interface Schema {
   migrations: (new () => MigrationInterface)[];
 }
 
+type Lend = (
+  error: Error | undefined,
+  connection: pg.PoolClient | pg.Pool | undefined,
+  release: () => void,
+) => void;
+
 /** TypeORM on a pool that it shares and must not end. The embedded database allows one pool only. */
-export function openDataSource(pool: pg.Pool, schema: Schema): Promise<DataSource> {
+export function openDataSource(pool: { connect(lend: Lend): void }, schema: Schema): Promise<DataSource> {
   class SharedPool {
     readonly connect = pool.connect.bind(pool);
     on(): void {}

@@ -23,8 +23,6 @@ async function* examine(): AsyncGenerator<Finding> {
 }
 
 async function doctor(): Promise<void> {
-  // TypeORM's schema check uses pg in a deprecated way, which is nothing that an operator can mend.
-  process.noDeprecation = true;
   for await (const { level, text } of attempt(examine)) {
     console.log(`${level.padEnd(8)} ${text}`);
     if (level === 'problem') process.exitCode = 1;
