@@ -56,7 +56,8 @@ describe('stoa doctor', () => {
   async function doctor(
     env: Record<string, string>,
   ): Promise<{ status: number | null; problems: string[]; stdout: string }> {
-    const { status, stdout } = await runStoa(['doctor'], { ...TEST_ENV, ...database.env, ...env });
+    const { status, stdout, stderr } = await runStoa(['doctor'], { ...TEST_ENV, ...database.env, ...env });
+    expect(stderr).toBe('');
     return { status, stdout, problems: stdout.split('\n').filter((line) => line.startsWith('problem')) };
   }
   const naming = (...causes: string[]): unknown[] => causes.map((cause) => expect.stringContaining(cause));
@@ -65,6 +66,11 @@ describe('stoa doctor', () => {
     const STOA_DATA_DIR = join(folder, 'new');
     expect(await doctor({ STOA_DATA_DIR })).toMatchObject({ status: 0, problems: [] });
     expect(existsSync(STOA_DATA_DIR)).toBe(false);
+  });
+
+  it.each(['\ufeff', '  \n'])('names a setting that a .env file left behind %j', async (stray) => {
+    const { problems } = await doctor({ [`${stray}DATABASE_URL`]: 'postgres://127.0.0.1/stoa' });
+    expect(problems).toEqual(naming('DATABASE_URL is ignored'));
   });
 
   it('names a misspelt variable and a bad value', async () => {

@@ -5,7 +5,13 @@ import { type Finding, problem, warning } from './finding.js';
 export function* checkNames(env: NodeJS.ProcessEnv): Generator<Finding> {
   const known = settingNames();
   for (const name of Object.keys(env)) {
-    if (/^(STOA|AGORA|MOUSEION|ABONVERO|DATABASE)_/i.test(name) && !known.includes(name)) {
+    if (known.includes(name)) continue;
+    // Node's --env-file can take what comes before a name for part of it.
+    if (known.includes(name.trim())) {
+      yield problem(
+        `${name.trim()} is ignored. Remove the byte-order mark or line of spaces before it in .env.`,
+      );
+    } else if (/^(STOA|AGORA|MOUSEION|ABONVERO|DATABASE)_/i.test(name)) {
       yield warning(`${name} is not a setting, so it does nothing. See docs/settings.md.`);
     }
   }
