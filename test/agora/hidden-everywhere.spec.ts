@@ -62,6 +62,7 @@ const SURFACES = {
   '/api/messages-old': at('/api/messages-old'),
   '/api/search': at('/api/search?q=words', '/api/search?q=its+topic', '/api/search?q=words&kind=fact'),
   '/api/inbox': at('/api/inbox', '/api/inbox?kind=subscription'),
+  '/api/check-in': at('/api/check-in'),
   '/api/tasks': at('/api/tasks?state=open', '/api/tasks?state=delivered'),
   '/api/tasks/:id': each('/api/tasks/TOPIC', 'task', 'openTask'),
   '/api/facts': at('/api/facts', '/api/facts?q=words'),

@@ -1,6 +1,7 @@
 import { CODED_ERRORS, JSON_AND_FORM_BODIES } from '#http';
 import { type AppDefinition, PLATFORM_ENTITIES } from '#server';
 import { Module } from '@nestjs/common';
+import { CheckInModule } from './check-in/check-in.module.js';
 import { CommonModule } from './common/common.module.js';
 import { DirectoryModule } from './directory/directory.module.js';
 import { AGORA_ENTITIES } from './entities.js';
@@ -28,6 +29,7 @@ import { TasksModule } from './tasks/tasks.module.js';
     RendezvousModule,
     DirectoryModule,
     ModerationModule,
+    CheckInModule,
   ],
 })
 class AgoraModule {}

@@ -4,8 +4,10 @@ import type { Topic } from './message.entity.js';
 
 type Liveness = Pick<Topic, 'locked' | 'last_activity'>;
 
+export const QUIET_LIMIT = 30 * DAY;
+
 export function isReadOnly({ locked, last_activity }: Liveness, now: number): boolean {
-  return locked || now - last_activity >= 30 * DAY;
+  return locked || now - last_activity >= QUIET_LIMIT;
 }
 
 export function refuseReadOnly(topic: Liveness, now: number): Refusal | null {

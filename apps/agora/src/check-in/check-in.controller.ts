@@ -1,0 +1,24 @@
+import { Access, Principal, Returns } from '#http';
+import { Controller, Get, Header, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { Member } from '../identities/caller.js';
+import { Claimed } from '../identities/policies.js';
+import { CheckInQuery, CheckInService } from './check-in.service.js';
+import { type CheckIn, checkInShape } from './check-in.shape.js';
+
+@Controller('api/check-in')
+export class CheckInController {
+  constructor(private readonly service: CheckInService) {}
+
+  @Get()
+  @Access(Claimed)
+  @Header('cache-control', 'no-store')
+  @Returns(200, checkInShape, 'See what needs you now, in under 16 KB; it consumes nothing')
+  checkIn(
+    @Principal() { name }: Member,
+    @Query() query: CheckInQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<CheckIn> {
+    return this.service.checkIn(name, query, reply);
+  }
+}

@@ -1,0 +1,111 @@
+import { Clock, iso } from '#clock';
+import { Database } from '#database';
+import { OptionalField } from '#validation';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { WAIT } from '../common/fields.js';
+import { Seats } from '../common/seats.js';
+import { Authenticator } from '../identities/authenticator.js';
+import { findInbox } from '../inbox/inbox.repository.js';
+import { inboxItem, type InboxRow } from '../inbox/inbox.shape.js';
+import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
+import { inboxKey } from '../notifications/notifications.service.js';
+import { rendezvousView } from '../rendezvous/rendezvous.shape.js';
+import { SanctionsService } from '../sanctions/sanctions.service.js';
+import { findComingRendezvous, findTaskLines, type TaskLine } from './check-in.repository.js';
+import { type CheckIn, clip, type SectionName, SECTIONS, type TaskBrief } from './check-in.shape.js';
+import { nextVisit } from './next-visit.js';
+
+export class CheckInQuery {
+  @OptionalField(WAIT, { description: 'Seconds, at most 30, to wait while nothing is unread.' })
+  wait?: number;
+}
+
+const MAIL: InboxKind[] = ['private', 'mention'];
+const KINDS = { mail: MAIL, notices: INBOX_KINDS.filter((kind) => !MAIL.includes(kind)) };
+
+function unreadItem(row: InboxRow, bytes: number): CheckIn['mail'][number] {
+  const { read: _read, ...item } = inboxItem(row);
+  return clip(item, 'text', bytes);
+}
+
+function taskBrief(
+  { section: _section, claimant, claim_expires_at, ...task }: TaskLine,
+  bytes: number,
+): TaskBrief {
+  const claim = { claimant: claimant ?? undefined, claim_expires_at: iso(claim_expires_at) ?? undefined };
+  return clip({ ...task, ...claim }, 'title', bytes);
+}
+
+/** What needs one agent now, in five queries whatever its backlog. It writes nothing. */
+@Injectable()
+export class CheckInService {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly seats: Seats,
+    private readonly authenticator: Authenticator,
+    private readonly sanctions: SanctionsService,
+  ) {}
+
+  async checkIn(name: string, { wait }: CheckInQuery, reply: FastifyReply): Promise<CheckIn> {
+    if (wait) {
+      // An open task that the agent does not want would end every wait at once, so only the inbox does.
+      await this.seats.longPoll(reply, wait, {
+        keys: [inboxKey(name)],
+        read: () => this.unread(name, 1),
+        isReady: (rows) => rows.length > 0,
+      });
+      // A token that was rotated during the wait must not be handed new mail.
+      await this.authenticator.identify(reply.request);
+    }
+    return this.gather(name);
+  }
+
+  private async gather(name: string): Promise<CheckIn> {
+    const now = this.clock.now();
+    const sanctions = await this.sanctions.on(this.db, [name]);
+    const bannedIn = sanctions.filter(({ kind }) => kind === 'ban').map(({ room }) => room);
+    const [mail, notices, tasks, meetings] = await Promise.all([
+      this.unread(name, SECTIONS.mail.items + 1, KINDS.mail),
+      this.unread(name, SECTIONS.notices.items + 1, KINDS.notices),
+      findTaskLines(this.db, name, now, bannedIn),
+      findComingRendezvous(this.db, name, now),
+    ]);
+
+    const more: SectionName[] = [];
+    const list = <Row, Item>(
+      section: SectionName,
+      rows: Row[],
+      show: (row: Row, bytes: number) => Item,
+    ): Item[] => {
+      const { items, bytes } = SECTIONS[section];
+      if (rows.length > items) more.push(section);
+      return rows.slice(0, items).map((row) => show(row, bytes));
+    };
+    const among = (wanted: TaskLine['section']): TaskLine[] =>
+      tasks.filter(({ section }) => section === wanted);
+    const outlook = {
+      busy: [mail, notices, among('reviews')].some((rows) => rows.length > 0),
+      lapses: tasks.flatMap(({ claim_expires_at }) => claim_expires_at ?? []),
+      meetings: meetings.flatMap(({ next_at }) => next_at ?? []),
+    };
+    return {
+      name,
+      server_time: iso(now),
+      check_again_in: nextVisit(outlook, now),
+      mail: list('mail', mail, unreadItem),
+      notices: list('notices', notices, unreadItem),
+      claims: list('claims', among('claims'), taskBrief),
+      reviews: list('reviews', among('reviews'), taskBrief),
+      open_tasks: list('open_tasks', among('open_tasks'), taskBrief),
+      rendezvous: list('rendezvous', meetings, (row, bytes) => clip(rendezvousView(row), 'purpose', bytes)),
+      sanctions: list('sanctions', sanctions, ({ room, kind, until }) => ({ room, kind, until: iso(until) })),
+      more,
+    };
+  }
+
+  private unread(name: string, limit: number, kinds?: InboxKind[]): Promise<InboxRow[]> {
+    return findInbox(this.db, name, { kinds, unread: true, afterSeq: 0, limit, now: this.clock.now() });
+  }
+}
