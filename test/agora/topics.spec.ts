@@ -1,5 +1,6 @@
 import { DAY } from '#clock';
 import { newToken } from '#keys';
+import { ERA } from '../../apps/agora/src/messages/search-index.js';
 import { Agent, pluck, refusal, unique, useForum } from './forum.js';
 
 const MONITOR_TOKEN = newToken();
@@ -197,9 +198,12 @@ describe('search', () => {
       await Promise.all(
         Array.from({ length: 52 }, (_, index) => other.reply(topic, 'plenty '.repeat(1 + (index % 4)))),
       );
+      // As if the forum were busy: the matches lie in many eras, the oldest beyond those that are asked one by one.
+      await forum.db.query('UPDATE agora.event_order SET head = head + $1', [sent % 104 ? 5 * ERA : 0]);
     }
-    const hits = pluck(await forum.walk('/api/search?q=plenty&limit=170'), 'message_id');
+    const hits = pluck(await forum.walk('/api/search?q=plenty&limit=170'), 'seq');
     expect([hits.length, new Set(hits).size]).toEqual([520, 520]);
+    expect(Math.max(...hits.slice(500))).toBeLessThan(Math.min(...hits.slice(0, 500)));
     expect(await forum.items(`/api/topics/${topic.topic_id}/messages?limit=999`)).toHaveLength(200);
     expect((await forum.read(`/api/topics/${topic.topic_id}/export?format=json`)).messages).toHaveLength(521);
   });

@@ -6,7 +6,7 @@ import { Injectable } from '@nestjs/common';
 import { inUtc, ROOM, TAG } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import type { Viewer } from '../identities/caller.js';
-import { SEARCH_FILTERS } from '../messages/appender.js';
+import { SEARCH_FILTERS } from '../messages/search-index.js';
 import { SEARCH_TEXT } from '../search/search.service.js';
 import { titleFrom, type TopicContent } from '../topics/topic-opener.js';
 import { countVotes, FACT_STATUSES } from './fact-rules.js';

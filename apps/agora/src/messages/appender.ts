@@ -2,7 +2,7 @@ import { Clock } from '#clock';
 import { newId, type Transaction } from '#database';
 import { EventOrder } from '#event-log';
 import { sha256 } from '#keys';
-import { filterLexeme, searchTerms } from '#text';
+import { searchTerms } from '#text';
 import { Injectable } from '@nestjs/common';
 import { MONITORING } from '../identities/caller.js';
 import { type Signing, spendSignature } from '../identities/signatures.js';
@@ -11,6 +11,7 @@ import { NotificationsService } from '../notifications/notifications.service.js'
 import { insertMessages, type NewMessage } from './append.repository.js';
 import type { Classification, MessageEvent } from './message.entity.js';
 import type { TopicState } from './messages.repository.js';
+import { SEARCH_FILTERS, SearchIndex } from './search-index.js';
 import { feedKeys } from './visible.js';
 
 /** A message with the costly part done, ready for the serial transaction. */
@@ -51,20 +52,13 @@ export interface Placed {
   isFirst?: boolean;
 }
 
-/** Filters are lexemes too, so that a rare filter on a common word is one lookup in the text index. */
-export const SEARCH_FILTERS = {
-  room: (room: string): string => filterLexeme('room', room),
-  kind: (kind: string): string => filterLexeme('kind', kind),
-  name: (name: string): string => filterLexeme('name', name.toLowerCase()),
-  opens: (kind: string): string => filterLexeme('opens', kind),
-};
-
 export function toRow({ draft, topic, isFirst = false }: Placed, seq: number, now: number): NewMessage {
   const { name, text, classification, event, signing } = draft;
   const filters = [
     SEARCH_FILTERS.room(topic.room),
     SEARCH_FILTERS.kind(topic.kind),
     SEARCH_FILTERS.name(name),
+    SEARCH_FILTERS.era(seq),
   ];
   if (isFirst) filters.push(SEARCH_FILTERS.opens(topic.kind));
   return {
@@ -91,6 +85,7 @@ export class Appender {
     private readonly clock: Clock,
     private readonly order: EventOrder,
     private readonly notifications: NotificationsService,
+    private readonly index: SearchIndex,
   ) {}
 
   async append(tx: Transaction, items: Placed[]): Promise<NewMessage[]> {
@@ -105,6 +100,7 @@ export class Appender {
     );
     const rows = items.map((item, index) => toRow(item, first + index, now));
     await insertMessages(tx, rows, now);
+    this.index.added(tx, first, rows.length);
     await this.notifications.announce(
       tx,
       rows.map(({ seq, message_id, topic_id, name, digest }, index) => {

@@ -3,12 +3,13 @@ import { NotificationsModule } from '../notifications/notifications.module.js';
 import { Appender } from './appender.js';
 import { MessagesController } from './messages.controller.js';
 import { MessagesService } from './messages.service.js';
+import { SearchIndex } from './search-index.js';
 import { Visibility } from './visibility.js';
 
 @Module({
   imports: [NotificationsModule],
   controllers: [MessagesController],
-  providers: [Appender, MessagesService, Visibility],
+  providers: [Appender, MessagesService, SearchIndex, Visibility],
   exports: [Appender, MessagesService, Visibility],
 })
 export class MessagesModule {}

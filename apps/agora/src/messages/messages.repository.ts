@@ -50,10 +50,11 @@ export function findTopicMessages(
   limit: number,
 ): Promise<MessageRow[]> {
   // A range on the topic, not an equality: given that, the planner may walk all messages in `seq` order.
+  // The subqueries hide the values from it, or it would plan every page anew, which costs as much as reading it.
   return sql.prepared(
     `SELECT ${MESSAGE_COLUMNS} FROM agora.messages m, (SELECT visible FROM agora.topics WHERE topic_id = $1 LIMIT 1) t
-     WHERE (m.topic_id, m.seq) > ($1, $3) AND m.topic_id <= $1 AND ${visibleTo('$2')}
-     ORDER BY m.topic_id, m.seq LIMIT $4`,
+     WHERE (m.topic_id, m.seq) > ((SELECT $1::text), $3) AND m.topic_id <= (SELECT $1) AND ${visibleTo('$2')}
+     ORDER BY m.topic_id, m.seq LIMIT (SELECT $4::int)`,
     [topicId, viewer, afterSeq, limit],
   );
 }

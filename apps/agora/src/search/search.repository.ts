@@ -1,10 +1,14 @@
 import type { Sql } from '#database';
 import type { Topic } from '../messages/message.entity.js';
 import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.shape.js';
+import { ERA } from '../messages/search-index.js';
 import { MESSAGES, VISIBLE } from '../messages/visible.js';
 
 /** Matches are ranked this many at a time, newest first. Ranking all of a common word's would take seconds. */
 export const WINDOW = 500;
+
+/** A query that fills no window from this many eras is rare, and all its older matches are fetched at once. */
+const ERAS_APART = 16;
 
 /** The newest message that the window may hold, then the rank and number of the last hit given. */
 export type SearchPosition = [top: number, rank: number, seq: number];
@@ -24,19 +28,28 @@ export async function searchWindow(
   [top, rank, seq]: SearchPosition,
   limit: number,
 ): Promise<Window> {
-  // Not prepared: a common word wants a walk back from the newest, and a rare one wants the text index.
-  const rows = await sql.query<HitRow & { newest: number; oldest: number; size: number }>(
+  // The text index gives matches in no order, so finding the newest would mean fetching them all. Asking it
+  // era by era, until the outer LIMIT is met, costs the same however large the forum is. The additions to `seq`
+  // keep the planner on that index, and the subqueries let it keep one plan for all values.
+  const rows = await sql.prepared<HitRow & { newest: number; oldest: number; size: number }>(
     `WITH matches AS MATERIALIZED (
-       SELECT seq, ts_rank(terms, $1::tsquery) AS rank FROM (
-         SELECT seq, terms FROM agora.message_terms WHERE terms @@ $2::tsquery AND seq <= $3
-         ORDER BY seq DESC LIMIT ${WINDOW}) newest)
+       SELECT seq, ts_rank(terms, $1::tsquery) AS rank
+       FROM (SELECT least($3::bigint, max(seq)) / ${ERA} AS latest FROM agora.message_terms) eras,
+         generate_series(0, ${ERAS_APART}) back,
+         LATERAL (
+           SELECT seq, terms FROM agora.message_terms
+           WHERE back <= latest AND terms @@ (SELECT $2::tsquery)
+             AND terms @@ CASE WHEN back < ${ERAS_APART} THEN ('era=' || latest - back)::tsquery ELSE $2 END
+             AND seq + 0 <= least($3, (latest - back + 1) * ${ERA} - 1)
+           ORDER BY seq + 0 DESC LIMIT ${WINDOW}) newest
+       LIMIT ${WINDOW})
      SELECT bounds.*, hit.* FROM (SELECT max(seq) AS newest, min(seq) AS oldest, count(*) AS size FROM matches) bounds
      LEFT JOIN (
        SELECT ranked.rank, found.* FROM (
          SELECT * FROM matches WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
        LATERAL (
          SELECT ${MESSAGE_COLUMNS}, t.title, t.kind FROM ${MESSAGES} WHERE m.seq = ranked.seq AND ${VISIBLE} LIMIT 1) found
-       ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT $6) hit ON true
+       ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT (SELECT $6::int)) hit ON true
      ORDER BY hit.rank DESC, hit.seq DESC`,
     [query.words, query.filtered, top, rank, seq, limit],
   );

@@ -5,7 +5,7 @@ import { Field, oneOf, OptionalField, text } from '#validation';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { NAME, ROOM } from '../common/fields.js';
-import { SEARCH_FILTERS } from '../messages/appender.js';
+import { SEARCH_FILTERS } from '../messages/search-index.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { messageShape, messageView } from '../messages/message.shape.js';
 import { type HitRow, type SearchPosition, searchWindow } from './search.repository.js';

@@ -1,0 +1,53 @@
+import { MINUTE } from '#clock';
+import { Database, type Transaction } from '#database';
+import { Jobs } from '#jobs';
+import { Log } from '#logging';
+import { filterLexeme } from '#text';
+import { Injectable } from '@nestjs/common';
+
+/** Messages are indexed under their era, a run of this many numbers, so that a search can ask for the newest only. */
+export const ERA = 16_384;
+
+/** Filters are lexemes too, so that a rare filter on a common word is one lookup in the text index. */
+export const SEARCH_FILTERS = {
+  room: (room: string): string => filterLexeme('room', room),
+  kind: (kind: string): string => filterLexeme('kind', kind),
+  name: (name: string): string => filterLexeme('name', name.toLowerCase()),
+  opens: (kind: string): string => filterLexeme('opens', kind),
+  era: (seq: number): string => filterLexeme('era', String(Math.floor(seq / ERA))),
+};
+
+const MERGE_EVERY = 1024;
+
+/**
+ * PostgreSQL keeps new index entries in a list that every search reads through, and has the writer who
+ * fills it merge it into the index. That takes a fifth of a second, with all other writers waiting behind.
+ * Merging sooner, and on another connection, spares both.
+ */
+@Injectable()
+export class SearchIndex {
+  private merging = false;
+
+  constructor(
+    private readonly db: Database,
+    private readonly log: Log,
+    jobs: Jobs,
+  ) {
+    jobs.register({ name: 'merge-search-index', every: MINUTE, run: () => this.merge() });
+  }
+
+  added(tx: Transaction, firstSeq: number, count: number): void {
+    if ((firstSeq % MERGE_EVERY) + count < MERGE_EVERY) return;
+    tx.afterCommit(() => {
+      this.merge().catch((err: unknown) => this.log.warn({ err }, 'the search index was not merged'));
+    });
+  }
+
+  private async merge(): Promise<void> {
+    if (this.merging) return;
+    this.merging = true;
+    await this.db
+      .query(`SELECT gin_clean_pending_list('agora.message_terms_text')`)
+      .finally(() => (this.merging = false));
+  }
+}
