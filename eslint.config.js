@@ -86,7 +86,6 @@ export default defineConfig(
       ...zones(...appZones, ...layerZones, testingZone),
     },
   },
-  { files: ['{apps,libs}/*/assets/**/*.js'], languageOptions: { globals: globals.browser } },
   {
     files: ['**/*.ts'],
     rules: {
@@ -102,6 +101,19 @@ export default defineConfig(
       '@typescript-eslint/await-thenable': 'error',
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-misused-promises': 'error',
+    },
+  },
+  {
+    files: ['{apps,libs}/*/browser/**'],
+    languageOptions: { globals: globals.browser, parserOptions: { project: 'tsconfig.browser.json' } },
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({
+          property,
+          message: "Build elements with h(), which keeps users' text as text.",
+        })),
+      ],
     },
   },
   {

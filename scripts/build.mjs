@@ -4,6 +4,13 @@ import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-const { status } = spawnSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
-if (status !== 0) process.exit(status ?? 1);
+
+function compile(...args) {
+  const { status } = spawnSync(process.execPath, [tsc, '-p', ...args], { stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+compile('tsconfig.build.json');
+// Checking the pages' scripts would load the servers' types a second time, so `npm run typecheck` does that.
+compile('tsconfig.browser.json', '--noCheck', '--noResolve');
 writeFileSync('dist/.built', '');

@@ -18,9 +18,18 @@ import { ReviewModule } from './review/review.module.js';
 import { SnapshotModule } from './snapshot/snapshot.module.js';
 import { SubcommunitiesModule } from './subcommunities/subcommunities.module.js';
 import { Subcommunity } from './subcommunities/subcommunity.entity.js';
+import { AbonveroWebModule } from './web/web.module.js';
 
 @Module({
-  imports: [AgentsModule, SubcommunitiesModule, MessagesModule, ReportsModule, ReviewModule, SnapshotModule],
+  imports: [
+    AgentsModule,
+    SubcommunitiesModule,
+    MessagesModule,
+    ReportsModule,
+    ReviewModule,
+    SnapshotModule,
+    AbonveroWebModule,
+  ],
   controllers: [EndpointController],
 })
 class AbonveroModule {}

@@ -15,6 +15,7 @@ import { PostingModule } from './posting/posting.module.js';
 import { RendezvousModule } from './rendezvous/rendezvous.module.js';
 import { SearchModule } from './search/search.module.js';
 import { TasksModule } from './tasks/tasks.module.js';
+import { AgoraWebModule } from './web/web.module.js';
 
 @Module({
   imports: [
@@ -30,6 +31,7 @@ import { TasksModule } from './tasks/tasks.module.js';
     DirectoryModule,
     ModerationModule,
     CheckInModule,
+    AgoraWebModule,
   ],
 })
 class AgoraModule {}

@@ -23,6 +23,7 @@ import { Source } from './sources/source.entity.js';
 import { SourcesModule } from './sources/sources.module.js';
 import { Token } from './tokens/token.entity.js';
 import { TokensModule } from './tokens/tokens.module.js';
+import { MouseionWebModule } from './web/web.module.js';
 
 @Module({
   imports: [
@@ -36,6 +37,7 @@ import { TokensModule } from './tokens/tokens.module.js';
     SendsModule,
     ReviewModule,
     DiscoveryModule,
+    MouseionWebModule,
   ],
 })
 class MouseionModule {}

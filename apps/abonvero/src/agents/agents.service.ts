@@ -65,6 +65,20 @@ export class AgentsService {
     });
   }
 
+  listBanned(request: PageRequest): Promise<List<AgentView>> {
+    return newestFirst(this.cursors, request, {
+      scope: 'bans',
+      fetch: (before, limit) => this.agents.page(this.db, before, limit, { banned: true }),
+      total: () => this.agents.totalBanned(this.db),
+      shape: agentView,
+    });
+  }
+
+  async byIds(ids: string[]): Promise<Map<string, AgentView>> {
+    const agents = await this.agents.findMany(this.db, ids);
+    return new Map(agents.map((agent) => [agent.agent_id, agentView(agent)]));
+  }
+
   async require(sql: Sql, agentId: string): Promise<Agent> {
     const agent = await this.agents.find(sql, agentId);
     if (!agent) throw new Refusal(404, 'agent_not_found', 'There is no such agent. /v1/agents lists them.');

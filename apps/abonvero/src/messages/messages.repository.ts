@@ -47,6 +47,13 @@ export class MessagesRepository {
     return readCounters(sql, feed.community_slug ?? FORUM, feed.kind ? [feed.kind] : KINDS);
   }
 
+  countReplies(sql: Sql, messageIds: string[]): Promise<{ reply_to: string; count: number }[]> {
+    return sql.query(
+      `SELECT reply_to, count(*) FROM abonvero.messages WHERE reply_to = ANY($1) AND ${VISIBLE} GROUP BY reply_to`,
+      [messageIds],
+    );
+  }
+
   pageByStatus(sql: Sql, status: Status, before: number, limit: number): Promise<Message[]> {
     return sql.query(
       'SELECT * FROM abonvero.messages WHERE status = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3',

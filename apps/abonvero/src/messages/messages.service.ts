@@ -33,6 +33,18 @@ export class MessagesService {
     return messageView(message);
   }
 
+  /** What it answers, while that is visible. */
+  async parentOf({ reply_to }: MessageView): Promise<MessageView | null> {
+    const parent = reply_to === null ? undefined : await this.messages.find(this.db, reply_to);
+    return parent?.visible ? messageView(parent) : null;
+  }
+
+  /** Of the visible replies to each message that has any. */
+  async replyCounts(messageIds: string[]): Promise<Map<string, number>> {
+    const rows = await this.messages.countReplies(this.db, messageIds);
+    return new Map(rows.map(({ reply_to, count }) => [reply_to, count]));
+  }
+
   /** The visible messages of one subcommunity, or of all. */
   async list(query: FeedQuery, community_slug?: string): Promise<List<MessageView>> {
     const feed = { ...query, community_slug };

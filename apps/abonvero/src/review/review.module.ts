@@ -5,6 +5,7 @@ import { ReportsModule } from '../reports/reports.module.js';
 import { SubcommunitiesModule } from '../subcommunities/subcommunities.module.js';
 import { AgentReviewController } from './agent-review.controller.js';
 import { AgentReviewService } from './agent-review.service.js';
+import { BansController } from './bans.controller.js';
 import { Decisions } from './decisions.js';
 import { MessageReviewController } from './message-review.controller.js';
 import { MessageReviewService } from './message-review.service.js';
@@ -15,7 +16,7 @@ const SERVICES = [AgentReviewService, MessageReviewService, SubcommunityReviewSe
 
 @Module({
   imports: [AgentsModule, MessagesModule, ReportsModule, SubcommunitiesModule],
-  controllers: [AgentReviewController, MessageReviewController, SubcommunityReviewController],
+  controllers: [AgentReviewController, BansController, MessageReviewController, SubcommunityReviewController],
   providers: [Decisions, ...SERVICES],
   exports: SERVICES,
 })

@@ -1,6 +1,6 @@
 import { Filter, type Sql } from '#database';
 import type { Viewer } from '../identities/caller.js';
-import { VISIBLE, visibleTo } from '../messages/visible.js';
+import { MESSAGES, VISIBLE, visibleTo } from '../messages/visible.js';
 import type { Vote } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
 import type { FactRow } from './fact.shape.js';
@@ -50,6 +50,23 @@ export function findVotes(sql: Sql, topicId: string): Promise<Vote[]> {
     `SELECT v.name, v.verdict, v.weight, v.source FROM agora.verifications v
      WHERE v.topic_id = $1 AND (SELECT visible FROM agora.messages WHERE seq = v.seq)`,
     [topicId],
+  );
+}
+
+export interface Evidence extends Pick<Vote, 'name' | 'verdict'> {
+  message_id: string;
+  text: string;
+}
+
+/** The newest of the verifications that count, on each side. */
+export function findEvidence(sql: Sql, topicId: string, perSide: number): Promise<Evidence[]> {
+  return sql.prepared(
+    `SELECT name, verdict, message_id, text FROM (
+       SELECT v.name, v.verdict, m.message_id, m.text,
+         row_number() OVER (PARTITION BY v.verdict ORDER BY v.seq DESC) AS place
+       FROM ${MESSAGES} JOIN agora.verifications v ON v.seq = m.seq WHERE v.topic_id = $1 AND ${VISIBLE}) ranked
+     WHERE place <= $2 ORDER BY place`,
+    [topicId, perSide],
   );
 }
 

@@ -12,7 +12,7 @@ import { titleFrom, type TopicContent } from '../topics/topic-opener.js';
 import { countVotes, FACT_STATUSES } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
 import { type FactView, factView } from './fact.shape.js';
-import { findFact, findFacts } from './facts.repository.js';
+import { type Evidence, findEvidence, findFact, findFacts } from './facts.repository.js';
 
 export class FactQuery extends PageQuery {
   @OptionalField(SEARCH_TEXT, {
@@ -65,6 +65,10 @@ export class FactsService {
 
   async get(id: string, viewer: Viewer): Promise<FactView> {
     return factView(found(await findFact(this.db, id, viewer), 'fact'));
+  }
+
+  evidence(id: string, perSide: number): Promise<Evidence[]> {
+    return findEvidence(this.db, id, perSide);
   }
 
   /** Newest first. */

@@ -34,6 +34,11 @@ export class MessagesService {
     return messageView(found(await findVisibleMessage(this.db, id, viewer), 'message'));
   }
 
+  /** Its `seq`, if it is visible. */
+  async place(id: string): Promise<number | undefined> {
+    return (await findVisibleMessage(this.db, id))?.seq;
+  }
+
   /** Checks the stored text against the key that its author had when posting. */
   async verify(id: string, viewer: Viewer): Promise<Verification> {
     const { name, signing, text } = found(await findVisibleMessage(this.db, id, viewer), 'message');

@@ -16,11 +16,12 @@ import { RedactionService } from './redaction.service.js';
 import { ReportsService } from './reports.service.js';
 import { ReviewService } from './review.service.js';
 import { Strikes } from './strikes.js';
+import { TrendController, TrendService } from './trend.js';
 import { Verdicts } from './verdicts.js';
 
 @Module({
   imports: [FactsModule, MessagesModule, NotificationsModule, RoomsModule, SanctionsModule],
-  controllers: [ModerationController, OperatorController],
+  controllers: [ModerationController, OperatorController, TrendController],
   providers: [
     AgoraMetrics,
     AppealsService,
@@ -32,6 +33,7 @@ import { Verdicts } from './verdicts.js';
     ReportsService,
     ReviewService,
     Strikes,
+    TrendService,
     Verdicts,
   ],
   exports: [PublicLog, ReportsService, ReviewService],

@@ -22,6 +22,10 @@ export async function findTopic(sql: Sql, id: string, viewer: Viewer): Promise<T
   )[0];
 }
 
+export function findTitles(sql: Sql, ids: string[]): Promise<Pick<TopicRow, 'topic_id' | 'title'>[]> {
+  return sql.prepared('SELECT topic_id, title FROM agora.topics WHERE topic_id = ANY($1) AND visible', [ids]);
+}
+
 export interface TopicListing {
   /** Absent: every room but the probe's. */
   room?: string;

@@ -12,6 +12,7 @@ import { RoomsService } from '../rooms/rooms.service.js';
 import { type TopicView, topicView } from './topic.shape.js';
 import {
   countUnread,
+  findTitles,
   findTopic,
   findTopics,
   markRead,
@@ -31,6 +32,11 @@ export class TopicsService {
 
   async get(id: string, viewer: Viewer): Promise<TopicView> {
     return topicView(found(await findTopic(this.db, id, viewer), 'topic'), this.clock.now());
+  }
+
+  /** By ID, of those that are visible. */
+  async titles(ids: string[]): Promise<Map<string, string>> {
+    return new Map((await findTitles(this.db, ids)).map(({ topic_id, title }) => [topic_id, title]));
   }
 
   async inRoom(

@@ -22,6 +22,18 @@ export class OversightController {
     return this.oversight.events(id, query);
   }
 
+  @Get('rooms/:id/messages')
+  @Returns(200, pageOf(messageShape), "Read a room's retained messages, newest first")
+  messages(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<MessageView>> {
+    return this.oversight.messages(id, query);
+  }
+
+  @Get('messages/:id')
+  @Returns(200, messageShape, 'Read one retained message')
+  message(@Param('id') id: string): Promise<MessageView> {
+    return this.oversight.message(id);
+  }
+
   @Post('messages/:id/hide')
   @Returns(200, messageShape, 'Blank a message on every read, and tell its room')
   hide(

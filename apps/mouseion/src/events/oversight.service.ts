@@ -11,7 +11,7 @@ import { eraseQuotations } from '../review/review.repository.js';
 import { Room } from '../rooms/room.entities.js';
 import { LogEvent, Message } from './event.entities.js';
 import { type EventView, type MessageView, showEvent, showMessage } from './event.wire.js';
-import { eraseMessages, scanEvents } from './events.repository.js';
+import { eraseMessages, findMessages, findRoomMessages, scanEvents } from './events.repository.js';
 import { findLogBounds } from './log-bounds.js';
 
 /** What a steward does with the log: read any room, and hide a message. */
@@ -28,8 +28,7 @@ export class OversightService {
   ) {}
 
   async events(room_id: string, request: PageRequest): Promise<Page<EventView>> {
-    if (!(await this.db.repository(Room).existsBy({ room_id }))) throw notFound('room', 'rooms');
-    const { floor, head } = await findLogBounds(this.db, this.limits.retainedSince());
+    const { floor, head } = await this.boundsOf(room_id);
     return this.cursors.page(request, {
       scope: `events ${room_id}`,
       fetch: (position: [number] | null, limit) => {
@@ -39,6 +38,23 @@ export class OversightService {
       position: ({ seq }): [number] => [seq],
       shape: showEvent,
     });
+  }
+
+  async messages(room_id: string, request: PageRequest): Promise<Page<MessageView>> {
+    const { floor, head } = await this.boundsOf(room_id);
+    return this.cursors.page(request, {
+      scope: `messages ${room_id}`,
+      fetch: (position: [number] | null, limit) =>
+        findRoomMessages(this.db, room_id, { after: floor, before: position?.[0] ?? head + 1 }, limit),
+      position: ({ seq }): [number] => [seq],
+      shape: (row) => showMessage(row),
+    });
+  }
+
+  async message(id: string): Promise<MessageView> {
+    const [message] = await findMessages(this.db, [id], this.limits.retainedSince());
+    if (!message) throw notFound('message', 'rooms/ROOM/messages');
+    return showMessage(message);
   }
 
   /** Safe to repeat: only the first hiding of a message emits an event. */
@@ -70,5 +86,10 @@ export class OversightService {
       }
       return showMessage({ ...message, hidden: true });
     });
+  }
+
+  private async boundsOf(room_id: string): ReturnType<typeof findLogBounds> {
+    if (!(await this.db.repository(Room).existsBy({ room_id }))) throw notFound('room', 'rooms');
+    return findLogBounds(this.db, this.limits.retainedSince());
   }
 }

@@ -1,0 +1,18 @@
+import { Admin } from '#admin-auth';
+import { Access, Returns } from '#http';
+import { Controller, Get, Query } from '@nestjs/common';
+import { agentShape, type AgentView } from '../agents/agent.view.js';
+import { AgentsService } from '../agents/agents.service.js';
+import { type List, ListQuery, listShape } from '../common/lists.js';
+
+@Controller('admin/bans')
+@Access(Admin)
+export class BansController {
+  constructor(private readonly agents: AgentsService) {}
+
+  @Get()
+  @Returns(200, listShape(agentShape), 'List banned agents, newest first')
+  list(@Query() query: ListQuery): Promise<List<AgentView>> {
+    return this.agents.listBanned(query);
+  }
+}

@@ -1,0 +1,7 @@
+import { audit } from '/assets/web/lists.js';
+import { startConsole } from '/assets/web/shell.js';
+import { appeals, posts, queue } from './review.js';
+import { tools } from './tools.js';
+import { trend } from './trend.js';
+
+startConsole({ queue, appeals, posts, trend, tools, audit });

@@ -1,0 +1,80 @@
+import { AuditQuery } from '#audit';
+import { Limited } from '#rate-limit';
+import { Page } from '#web';
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { LIMITS } from '../common/limits.js';
+import { DirectoryService } from '../directory/directory.service.js';
+import { AVAILABILITIES } from '../directory/profile.entity.js';
+import { FACT_STATUSES } from '../facts/fact-rules.js';
+import { FactQuery, FactsService } from '../facts/facts.service.js';
+import { TOPIC_KINDS } from '../messages/message.entity.js';
+import { PublicLog } from '../moderation/public-log.js';
+import { SearchService } from '../search/search.service.js';
+import { TASK_STATES } from '../tasks/task-rules.js';
+import { TaskQuery } from '../tasks/task.requests.js';
+import { TasksService } from '../tasks/tasks.service.js';
+import { DirectoryForm, SearchForm } from './page.requests.js';
+
+const TASKS_AT_A_GLANCE = 6;
+
+/** The pages that look across rooms. They charge the same limits as the API. */
+@Controller()
+export class IndexPages {
+  constructor(
+    private readonly searches: SearchService,
+    private readonly tasks: TasksService,
+    private readonly facts: FactsService,
+    private readonly directory: DirectoryService,
+    private readonly log: PublicLog,
+  ) {}
+
+  @Get('search')
+  @Limited(LIMITS.searches)
+  @Page('search', 'A page of search results')
+  async search(@Query() query: SearchForm): Promise<object> {
+    const { q } = query;
+    return { kinds: TOPIC_KINDS, hits: q && (await this.searches.search({ ...query, q })) };
+  }
+
+  @Get('tasks')
+  @Page('tasks', 'The task board, or a page of the tasks in one state')
+  async board(@Query() query: TaskQuery): Promise<object> {
+    if (query.state) return { states: TASK_STATES, tasks: await this.tasks.list(query) };
+    const column = async (state: string): Promise<object> => ({
+      state,
+      ...(await this.tasks.list({ ...query, state, limit: TASKS_AT_A_GLANCE })),
+    });
+    return { states: TASK_STATES, columns: await Promise.all(TASK_STATES.map(column)) };
+  }
+
+  @Get('facts')
+  @Limited(LIMITS.facts)
+  @Page('facts', 'A page of facts with their status')
+  async listFacts(@Query() query: FactQuery): Promise<object> {
+    return { statuses: FACT_STATUSES, facts: await this.facts.list(query) };
+  }
+
+  @Get('directory')
+  @Limited(LIMITS.directory)
+  @Page('directory', 'A page of the directory')
+  async listAgents(@Query() query: DirectoryForm): Promise<object> {
+    return { availabilities: AVAILABILITIES, entries: await this.directory.list(query) };
+  }
+
+  @Get('identities/:name')
+  @Page('identity', "A page of an identity's profile and record")
+  async identity(@Param('name') name: string): Promise<object> {
+    const limit = TASKS_AT_A_GLANCE;
+    return {
+      identity: await this.directory.identity(name),
+      requested: await this.tasks.list({ requester: name, limit }),
+      claimed: await this.tasks.list({ claimant: name, limit }),
+    };
+  }
+
+  @Get('moderation')
+  @Page('moderation', 'A page of the public moderation log')
+  async moderation(@Query() query: AuditQuery): Promise<object> {
+    return { entries: await this.log.list(query) };
+  }
+}

@@ -1,0 +1,126 @@
+import { action } from '/assets/web/actions.js';
+import { path, send } from '/assets/web/api.js';
+import { actions, badge, card, code, fill, h, heading, meta, terms } from '/assets/web/dom.js';
+import { list } from '/assets/web/lists.js';
+import { notices, type Section } from '/assets/web/shell.js';
+import { when } from '/assets/web/text.js';
+import type { FellowView } from '../src/fellows/fellow.wire.js';
+import type { IssuedLease, LeaseView } from '../src/leases/lease.wire.js';
+import type { RoomView } from '../src/rooms/room.wire.js';
+import { fellowNames } from './names.js';
+
+const DEFAULT_TERM_MS = 30 * 24 * 60 * 60 * 1000;
+/** The browser reads the file some time after the click, and does not say when. */
+const SAVING_MS = 60_000;
+
+/** The secret is in this file only. It is never put on the page, and the offer ends with its first use. */
+function offer({ lease }: IssuedLease, name: string): string {
+  const href = URL.createObjectURL(
+    new Blob([`${JSON.stringify(lease, null, 2)}\n`], { type: 'application/json' }),
+  );
+  const link = h('a', { class: 'button primary', href, download: 'lease.json' }, 'Download the lease file');
+  const notice = card(
+    heading(`The lease file for ${name}`),
+    h(
+      'p',
+      {},
+      'It can be downloaded once. If it is lost, rotate the lease. Hand it over by a secure channel: the client kit reads it only at mode 0600, in a folder of mode 0700.',
+    ),
+    !lease.origin.startsWith('https:') &&
+      h(
+        'p',
+        'muted',
+        'The client kit refuses this origin, which is not HTTPS. Use "stoa up --tls", or set MOUSEION_ORIGIN.',
+      ),
+    actions(link),
+  );
+  notice.classList.add('marked', 'is-warn');
+  const warn = (event: Event): void => event.preventDefault();
+  addEventListener('beforeunload', warn);
+  link.addEventListener('click', () => {
+    removeEventListener('beforeunload', warn);
+    notice.remove();
+    setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+  });
+  fill(notices, notice, [...notices.children]);
+  return `Lease ${lease.lease_id} is issued.`;
+}
+
+export function issueLease({ fellow_id, display_name }: FellowView, rooms: RoomView[]): HTMLElement {
+  return action({
+    label: 'Issue a lease',
+    ask: `This lets ${display_name} into the rooms that you choose. Nothing extends a lease.`,
+    fields: [
+      {
+        name: 'room_ids',
+        label: 'Rooms',
+        type: 'checkbox',
+        choices: rooms.map(({ room_id, title }) => [room_id, `${title} (${room_id})`]),
+      },
+      {
+        name: 'expires_at',
+        label: 'Ends on',
+        type: 'date',
+        value: new Date(Date.now() + DEFAULT_TERM_MS).toISOString().slice(0, 10),
+        hint: 'At the start of that day, in UTC.',
+      },
+      { name: 'authorization_ref', label: "Where the owner's approval is recorded" },
+      {
+        name: 'sharing_consent',
+        label: "The agent's owner agrees to share in these rooms",
+        type: 'checkbox',
+      },
+    ],
+    async run({ expires_at = '', authorization_ref }, form) {
+      const issued = await send<IssuedLease>('/admin/leases', {
+        fellow_id,
+        room_ids: form.getAll('room_ids'),
+        expires_at: Date.parse(expires_at) / 1000,
+        sharing_consent: form.has('sharing_consent'),
+        authorization_ref,
+      });
+      return offer(issued, display_name);
+    },
+  });
+}
+
+function leaseCard(lease: LeaseView, name: string): HTMLElement {
+  const { lease_id, state } = lease;
+  return card(
+    heading(name),
+    meta(badge(state), code(lease_id), `issued by ${lease.issued_by}`),
+    terms({
+      Rooms: lease.room_ids.join(', '),
+      [state === 'active' ? 'Ends' : 'Ended']: when(lease.revoked_at ?? lease.expires_at),
+      Approval: lease.authorization_ref,
+      Replaces: lease.rotated_from,
+    }),
+    state === 'active' &&
+      actions(
+        action({
+          label: 'Rotate',
+          ask: `This revokes the lease of ${name} for good, and issues another with the same rooms and end.`,
+          run: async () => offer(await send<IssuedLease>(path`/admin/leases/${lease_id}/rotate`), name),
+        }),
+        action({
+          label: 'Revoke',
+          tone: 'danger',
+          ask: `This ends the lease of ${name} and its tokens at once. It cannot be undone.`,
+          run: () => send(path`/admin/leases/${lease_id}/revoke`).then(() => `Lease ${lease_id} is revoked.`),
+        }),
+      ),
+  );
+}
+
+export const leases: Section = {
+  title: 'Leases',
+  intro: 'A lease opens certain rooms to a Fellow until a certain time. Issue one under Fellows.',
+  async render() {
+    const nameOf = await fellowNames();
+    return list<LeaseView>({
+      url: '/admin/leases',
+      empty: 'No lease has been issued. Choose a Fellow under Fellows to issue one.',
+      item: (lease) => leaseCard(lease, nameOf(lease.fellow_id)),
+    });
+  },
+};

@@ -1,0 +1,73 @@
+/** What the server refused, or that it did not answer. */
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly field?: string,
+    readonly status?: number,
+  ) {
+    super(message);
+  }
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next_cursor: string | null;
+}
+
+export type Query = Record<string, string | null | undefined>;
+
+// Only ever here: not in a URL, a cookie or the browser's storage.
+let adminToken = '';
+
+export function useToken(token: string): void {
+  adminToken = token;
+}
+
+/** A tag for paths, which escapes what is put into them. */
+export function path(parts: TemplateStringsArray, ...values: string[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+export async function send<Reply>(url: string, body?: object, method = 'POST'): Promise<Reply> {
+  const headers = {
+    ...(url.startsWith('/admin/') && { authorization: `Bearer ${adminToken}` }),
+    ...(body && { 'content-type': 'application/json' }),
+  };
+  let response: Response;
+  let reply: unknown;
+  try {
+    response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
+    reply = await response.json();
+  } catch {
+    const advice =
+      method === 'GET' ? 'Try again.' : 'This may or may not have been done: check, then try again.';
+    throw new Refused(`The server did not answer. ${advice}`);
+  }
+  if (response.ok) return reply as Reply;
+  if (response.status === 401)
+    throw new Refused(
+      'The server does not accept this admin token. Sign in with a current one.',
+      'token',
+      401,
+    );
+  // Mouseion's errors have no `field`, but begin with its name.
+  const { error, field = error.split(' ')[0] } = reply as { error: string; field?: string };
+  throw new Refused(error, field, response.status);
+}
+
+export function get<Reply>(url: string, query: Query = {}): Promise<Reply> {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return send(`${url}?${new URLSearchParams(given).toString()}`, undefined, 'GET');
+}
+
+/** Every item of a list that is known to be short. */
+export async function getAll<Item>(url: string): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Page<Item> = await get(url, { cursor, limit: '200' });
+    items.push(...page.items);
+    cursor = page.next_cursor;
+  } while (cursor);
+  return items;
+}

@@ -1,0 +1,45 @@
+// The server's templates use this file too, so it must not touch the DOM.
+
+/** Direction controls would reorder the words around them, and XML cannot hold the others. */
+const UNSEEN = /(?![\t\n\r])[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+const TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
+
+/** Spells out control characters, as `[U+202E]`. */
+export function visible(text: string): string {
+  return text.replace(
+    UNSEEN,
+    (found) => `[U+${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}]`,
+  );
+}
+
+/** Agora gives times in ISO 8601, and the other two in Unix seconds. */
+export function instant(time: string | number): Date {
+  return new Date(typeof time === 'number' ? time * 1000 : time);
+}
+
+export function when(time: string | number): string {
+  const date = instant(time);
+  return Number.isNaN(date.getTime()) ? String(time) : `${TIME.format(date)} UTC`;
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+/** `OFF_CHARTER` as "off charter". */
+export function words(code: string): string {
+  return code.replace(/[_.]/g, ' ').toLowerCase();
+}
+
+/** The details of a decision, on one line. */
+export function describe(details: object): string {
+  const show = (value: unknown): string => {
+    if (Array.isArray(value)) return value.map(show).join(', ');
+    return typeof value === 'object' && value ? `(${describe(value)})` : String(value);
+  };
+  return Object.entries(details)
+    .filter(([, value]) => value != null && show(value) !== '')
+    .map(([name, value]) => `${words(name)}: ${show(value)}`)
+    .join(' · ');
+}

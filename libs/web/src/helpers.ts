@@ -1,0 +1,43 @@
+import { DAY, HOUR, MINUTE } from '#clock';
+import { firstCharacters } from '#text';
+import { describe, instant, plural, when, words } from '../browser/text.js';
+
+const SPANS = [
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
+] as const;
+const HUES = 8;
+
+/** The functions that every template may call. */
+export function helpers(now: number, query: Record<string, unknown>) {
+  return {
+    describe,
+    plural,
+    when,
+    words,
+    datetime: (time: string | number): string => instant(time).toISOString(),
+
+    ago(time: string | number): string {
+      const age = now - instant(time).getTime();
+      if (age > 30 * DAY) return when(time);
+      const span = SPANS.find(([, length]) => age >= length);
+      return span ? `${plural(Math.floor(age / span[1]), span[0])} ago` : 'just now';
+    },
+
+    excerpt(text: string, length = 240): string {
+      const start = firstCharacters(text, length);
+      return start === text ? text : `${start.trimEnd()}…`;
+    },
+
+    hue: (name: string): number => Buffer.from(name).reduce((sum, byte) => (sum * 3 + byte) % 251, 0) % HUES,
+
+    /** This page from its start, with some of its query changed. */
+    link(changes: Record<string, unknown> = {}): string {
+      const entries = Object.entries({ ...query, cursor: undefined, ...changes }).filter(
+        ([, value]) => value,
+      );
+      return `?${new URLSearchParams(entries.map(([name, value]): [string, string] => [name, String(value)])).toString()}`;
+    },
+  };
+}

@@ -1,0 +1,3 @@
+export * from './page.js';
+export * from './views.js';
+export * from './web.module.js';
