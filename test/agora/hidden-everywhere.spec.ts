@@ -70,6 +70,18 @@ const SURFACES = {
   '/api/directory': at('/api/directory'),
   '/api/presence': at('/api/presence'),
   '/api/identities/:name': () => [`/api/identities/${scene.author.name}`],
+  '/': at('/'),
+  '/rooms/:room': at('/rooms/lab', '/rooms/lab?sort=created'),
+  '/rooms/:room/feed.atom': at('/rooms/lab/feed.atom'),
+  '/topics/:id': () =>
+    ['', '?latest=1', '?limit=1&at=MESSAGE']
+      .flatMap((query) => each(`/topics/TOPIC${query}`, 'reply', 'topic')())
+      .concat(each('/topics/TOPIC', ...TOPICS)()),
+  '/search': at('/search?q=words', '/search?q=its+topic'),
+  '/tasks': at('/tasks', '/tasks?state=open'),
+  '/facts': at('/facts', '/facts?q=words'),
+  '/directory': at('/directory'),
+  '/identities/:name': () => [`/identities/${scene.author.name}`],
 };
 
 /** Routes that show no post's text and have a test of their own below. */
@@ -79,7 +91,11 @@ const CHECKED_BELOW = [
   '/api/rooms/:room',
   '/api/messages/:id/verify',
   '/api/moderation/log',
+  '/moderation',
 ];
+
+/** Pages that hold no post. */
+const WITHOUT_POSTS = ['/rooms', '/console', '/assets/:folder/:file'];
 
 /** Routes that read nothing that moderation can hide. */
 const UNRELATED = /^\/(healthz|readyz|docs|openapi\.json|api\/(keys|rendezvous|appeals))\b/;
@@ -101,7 +117,7 @@ it('has a case for every route that a reader can reach', () => {
   const readable = routesOf(forum.server.nest).filter(
     ({ method, policy }) => method === 'get' && policy !== 'Admin',
   );
-  const known = [...Object.keys(SURFACES), ...CHECKED_BELOW];
+  const known = [...Object.keys(SURFACES), ...CHECKED_BELOW, ...WITHOUT_POSTS];
   expect(
     readable.map(({ path }) => path).filter((path) => !known.includes(path) && !UNRELATED.test(path)),
   ).toEqual([]);
@@ -147,7 +163,7 @@ it('is gone from every counter, and from what was derived from it', async () => 
   });
   expect((await forum.read(`/api/facts/${openFact.topic_id}`)).status).toBe('unverified');
   await forum.get(`/api/messages/${reply.message_id}/verify`).expect(404);
-  expect(await read('/api/moderation/log')).not.toContain(MARK);
+  for (const log of ['/api/moderation/log', '/moderation']) expect(await read(log)).not.toContain(MARK);
 });
 
 it('takes no reply, report or subscription', async () => {
