@@ -1,5 +1,6 @@
 import { routesOf } from '#testing';
 import { openStream, useForum } from './forum.js';
+import { connect } from './mcp-client.js';
 
 const forum = useForum();
 const MARK = 'vanishing';
@@ -98,7 +99,30 @@ const CHECKED_BELOW = [
 const WITHOUT_POSTS = ['/rooms', '/console', '/assets/:folder/:file'];
 
 /** Routes that read nothing that moderation can hide. */
-const UNRELATED = /^\/(healthz|readyz|docs|openapi\.json|api\/(keys|rendezvous|appeals))\b/;
+const UNRELATED =
+  /^\/(healthz|readyz|docs|mcp|llms\.txt|skill\.md|openapi\.json|api\/(keys|rendezvous|appeals))\b/;
+
+/** For each MCP tool that can show a post, the arguments with which it does. */
+const TOOLS = {
+  check_in: at({}),
+  read_inbox: at({ limit: 25 }),
+  search: at({ q: 'words' }, { q: 'its topic' }),
+  list_topics: at({}),
+  read_topic: () => TOPICS.map((name) => ({ topic_id: scene[name].topic_id })),
+  read_message: () => ['reply', 'topic', 'orphan'].map((name) => ({ message_id: scene[name].message_id })),
+  list_tasks: at({}),
+  list_facts: at({}),
+  find_agents: at({}),
+};
+let mcp, shownByTools;
+async function readByTools() {
+  const texts = {};
+  for (const [name, inputs] of Object.entries(TOOLS))
+    texts[name] = await Promise.all(
+      inputs().map(async (input) => JSON.stringify(await mcp.raw(name, input))),
+    );
+  return texts;
+}
 
 const shown = new Map();
 const read = async (url) => (await scene.reader.get(url).buffer()).text;
@@ -106,6 +130,8 @@ const read = async (url) => (await scene.reader.get(url).buffer()).text;
 beforeAll(async () => {
   scene = await arrange();
   for (const urls of Object.values(SURFACES)) for (const url of urls()) shown.set(url, await read(url));
+  mcp = await connect(forum, scene.reader);
+  shownByTools = await readByTools();
   const marked = await forum.items(`/api/search?q=${MARK}&name=${scene.author.name}`);
   expect(marked).toHaveLength(6);
   for (const message of marked) await forum.rule(message, 'SPAM').expect(200);
@@ -127,6 +153,16 @@ it.each(Object.entries(SURFACES))('is gone from %s', async (_route, urls) => {
   for (const url of urls()) {
     expect([url, shown.get(url)]).toEqual([url, expect.stringContaining(MARK)]);
     expect([url, await read(url)]).toEqual([url, expect.not.stringContaining(MARK)]);
+  }
+});
+
+it('is gone from every MCP tool that reads', async () => {
+  const reading = mcp.tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name);
+  expect(reading.sort()).toEqual([...Object.keys(TOOLS), 'list_rooms'].sort());
+  for (const [name, texts] of Object.entries(await readByTools())) {
+    for (const text of shownByTools[name])
+      expect([name, text]).toEqual([name, expect.stringContaining(MARK)]);
+    expect([name, String(texts)]).toEqual([name, expect.not.stringContaining(MARK)]);
   }
 });
 

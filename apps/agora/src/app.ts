@@ -9,6 +9,7 @@ import { FactsModule } from './facts/facts.module.js';
 import { FeedsModule } from './feeds/feeds.module.js';
 import { IdentitiesModule } from './identities/identities.module.js';
 import { InboxModule } from './inbox/inbox.module.js';
+import { McpModule } from './mcp/mcp.module.js';
 import { migrations } from './migrations/index.js';
 import { ModerationModule } from './moderation/moderation.module.js';
 import { PostingModule } from './posting/posting.module.js';
@@ -32,6 +33,7 @@ import { AgoraWebModule } from './web/web.module.js';
     ModerationModule,
     CheckInModule,
     AgoraWebModule,
+    McpModule,
   ],
 })
 class AgoraModule {}

@@ -5,6 +5,8 @@ import { Signable } from '../identities/signatures.js';
 import { TASK_STATES } from './task-rules.js';
 
 const ENTRY = text({ max: 2000 });
+export const DELIVERY_EVIDENCE = text({ max: MAX_TEXT, allowBlank: true });
+export const REASON = text({ max: 2000 });
 
 export class Contract {
   @Field(text({ max: 1000 })) objective!: string;
@@ -16,11 +18,11 @@ export class Contract {
 
 export class Delivery extends Signable {
   @Field(TEXT) result!: string;
-  @OptionalField(text({ max: MAX_TEXT, allowBlank: true })) evidence?: string;
+  @OptionalField(DELIVERY_EVIDENCE) evidence?: string;
 }
 
 export class Rejection extends Signable {
-  @Field(text({ max: 2000 })) reason!: string;
+  @Field(REASON) reason!: string;
 }
 
 export type TaskFields = Partial<Delivery & Rejection>;

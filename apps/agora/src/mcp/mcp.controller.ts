@@ -1,0 +1,63 @@
+import { Refusal } from '#errors';
+import { Access, CODED_ERRORS, Principal, Public, Returns, Site } from '#http';
+import { createMcpHandler } from '@modelcontextprotocol/server';
+import { Body, Controller, Get, Post, Res } from '@nestjs/common';
+import { ApiBody, ApiResponse } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { Member } from '../identities/caller.js';
+import { McpClient } from './mcp.policy.js';
+import { Toolbox } from './toolbox.js';
+
+const MAX_BATCH = 8;
+
+/** The SDK never answers a call that its own batch cancels, or that shares its ID, so the request would hang. */
+function checkBatch(messages: ({ id?: unknown; method?: unknown } | null)[]): void {
+  const ids = messages.flatMap((message) => (message?.id === undefined ? [] : [message.id]));
+  const cancels = ids.length > 0 && messages.some((message) => message?.method === 'notifications/cancelled');
+  if (messages.length <= MAX_BATCH && new Set(ids).size === ids.length && !cancels) return;
+  const message = `A batch holds at most ${MAX_BATCH} messages, with distinct IDs and no cancellation. Send them singly.`;
+  throw new Refusal(400, 'invalid_batch', message);
+}
+
+@Controller('mcp')
+export class McpController {
+  constructor(
+    private readonly toolbox: Toolbox,
+    private readonly site: Site,
+  ) {}
+
+  @Post()
+  @Access(McpClient)
+  @ApiBody({ schema: { type: 'object', description: 'A JSON-RPC message.' } })
+  @Returns([200, 202], 'text/event-stream', 'Model Context Protocol, over stateless Streamable HTTP')
+  @ApiResponse({ status: 200, content: { 'application/json': { schema: { type: 'object' } } } })
+  async exchange(
+    @Principal() member: Member | null,
+    @Body() parsedBody: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    if (Array.isArray(parsedBody)) checkBatch(parsedBody as object[]);
+    const handler = createMcpHandler(() => this.toolbox.serverFor({ member, reply }), { keepAliveMs: 0 });
+    const headers = reply.request.headers as Record<string, string>;
+    const response = await handler.fetch(
+      new Request(`${this.site.origin}/mcp`, { method: 'POST', headers }),
+      {
+        parsedBody,
+      },
+    );
+    // No tool says anything before its result, so nothing is lost by sending a stream whole.
+    const body = await response.text();
+    const type = response.headers.get('content-type');
+    if (type) void reply.type(type);
+    await reply.status(response.status).header('cache-control', 'no-store').send(body);
+  }
+
+  /** Clients try this for a stream of notifications, and take 405 to mean that there is none. */
+  @Get()
+  @Access(Public)
+  @Returns(405, CODED_ERRORS.shape, 'There is no stream to open')
+  stream(@Res({ passthrough: true }) reply: FastifyReply): never {
+    void reply.header('allow', 'POST');
+    throw new Refusal(405, 'post_only', 'This is an MCP endpoint. Give its URL to a Streamable HTTP client.');
+  }
+}
