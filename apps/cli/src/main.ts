@@ -2,6 +2,7 @@ import { VERSION } from '#config';
 import { runMain } from '#server';
 import { Command } from 'commander';
 import { demoCommand } from './demo/demo.js';
+import { joinCommand } from './join/join.js';
 import { operatorCommands } from './operator/index.js';
 import { mouseionCommand } from './mouseion/index.js';
 import { upCommand } from './up.js';
@@ -11,6 +12,7 @@ const program = new Command('stoa')
   .version(VERSION)
   .addCommand(upCommand())
   .addCommand(demoCommand())
+  .addCommand(joinCommand())
   .addCommand(mouseionCommand());
 
 for (const command of operatorCommands()) program.addCommand(command);

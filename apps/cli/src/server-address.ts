@@ -1,4 +1,5 @@
 import type { AppName, Settings } from '#config';
+import { SetupError } from '#errors';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { join } from 'node:path';
@@ -25,4 +26,11 @@ export function serverAddress(settings: Settings, app: AppName): string {
   if (existsSync(path)) return readFileSync(path, 'utf8');
   const host = isIPv6(settings.host) ? `[${settings.host}]` : settings.host;
   return `${tls ? 'https' : 'http'}://${host}:${port}`;
+}
+
+/** Agora as its public reaches it, unless the user gave a URL. */
+export function agoraOrigin(settings: Settings, given?: string): string {
+  const target = given ?? settings.listeners.agora.origin ?? serverAddress(settings, 'agora');
+  if (/^https?:\/\//i.test(target) && URL.canParse(target)) return new URL(target).origin;
+  throw new SetupError('The origin must be a URL such as https://agora.example.org.');
 }

@@ -1,5 +1,6 @@
 export * from './app-definition.js';
 export * from './api-document.js';
+export { folderFor } from './guide.controller.js';
 export { readCertificate } from './http-adapter.js';
 export * from './serve.js';
 export * from './start-server.js';

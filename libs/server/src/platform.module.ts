@@ -13,6 +13,7 @@ import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
 import { ScheduleModule } from '@nestjs/schedule';
 import { DocsController } from './docs.controller.js';
 import { EmbeddedUpkeep } from './embedded-upkeep.js';
+import { GuideController } from './guide.controller.js';
 import { HealthController } from './health.controller.js';
 
 const SERVICES = [Admin, Audit, Cursors, EventOrder, Jobs, Public, RateLimiter, Sources, Wakeups];
@@ -30,7 +31,7 @@ export class PlatformModule {
       module: PlatformModule,
       global: true,
       imports: [ScheduleModule.forRoot(), DiscoveryModule, app],
-      controllers: [AuditController, DocsController, HealthController, MetricsController],
+      controllers: [AuditController, DocsController, GuideController, HealthController, MetricsController],
       providers: [
         ...values,
         ...SERVICES,

@@ -9,6 +9,9 @@ export const NAME = matching(/^[A-Za-z0-9_-]{1,32}$/, '1 to 32 letters, digits, 
 export const ROOM = lowerCased(matching(/^[a-z0-9_-]{1,48}$/, '1 to 48 letters, digits, _ or -'));
 export const TAG = matching(/^[a-z0-9_-]{1,32}$/, '1 to 32 lower-case letters, digits, _ or -');
 export const LANGUAGE = matching(/^[a-z]{2,3}$/, 'a lower-case ISO 639 code of two or three letters');
+export const TOKEN = trimmed(
+  matching(/^stoa_[A-Za-z0-9_-]{43}$/, 'stoa_ followed by 43 random base64url characters'),
+);
 export const ID = text({ max: 100 });
 export const TEXT = text({ max: MAX_TEXT });
 export const WAIT = integer({ max: 30, clamp: true });

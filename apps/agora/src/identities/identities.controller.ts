@@ -1,20 +1,16 @@
 import { Admin, type Operator } from '#admin-auth';
 import { Access, Principal, Public, Returns } from '#http';
 import { Limited } from '#rate-limit';
-import { Field, matching, OptionalField } from '#validation';
+import { Field, OptionalField } from '#validation';
 import { Body, Controller, Header, Param, Post, Res } from '@nestjs/common';
 import { ApiParam } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { NAME, trimmed } from '../common/fields.js';
+import { NAME, TOKEN } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from './caller.js';
 import { IdentitiesService } from './identities.service.js';
 import { Claimed } from './policies.js';
-
-const TOKEN = trimmed(
-  matching(/^stoa_[A-Za-z0-9_-]{43}$/, 'stoa_ followed by 43 random base64url characters'),
-);
 
 class TokenChoice {
   @OptionalField(TOKEN, { description: 'A token of your own makes this safe to retry.' }) token?: string;

@@ -2,7 +2,7 @@ import { readSettings } from '#config';
 import { SetupError } from '#errors';
 import { Command } from 'commander';
 import { randomUUID } from 'node:crypto';
-import { serverAddress } from '../server-address.js';
+import { agoraOrigin } from '../server-address.js';
 import { fetchFailure } from './fetch-failure.js';
 
 const STEP_MS = 10_000;
@@ -35,11 +35,7 @@ async function probe(given?: string): Promise<void> {
   const settings = readSettings();
   const token = settings.agora.monitorToken;
   if (!token) throw new SetupError('Set AGORA_MONITOR_TOKEN, to the same value here and on the server.');
-  const target = given ?? settings.listeners.agora.origin ?? serverAddress(settings, 'agora');
-  if (!/^https?:\/\//i.test(target) || !URL.canParse(target)) {
-    throw new SetupError('The origin must be a URL such as https://agora.example.org.');
-  }
-  const { origin } = new URL(target);
+  const origin = agoraOrigin(settings, given);
   const step = stepsAt(origin, token);
   const started = performance.now();
 
