@@ -158,7 +158,9 @@ describe('another room', () => {
   });
 
   it("stays out of a member's events under a lease that does not name it", async () => {
-    const narrower = await enrol(app, [room], { id: insider.id });
+    const member = await enrol(app, [secret]);
+    expect(texts(await member.poll())).toEqual(['Private']);
+    const narrower = await enrol(app, [room], { id: member.id });
     expect(texts(await narrower.poll())).toEqual([]);
   });
 
