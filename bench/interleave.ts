@@ -3,7 +3,7 @@ import type { Options } from './options.js';
 import { runRound, type Round } from './round.js';
 import type { Load } from './workload.js';
 
-const WARM_UP_SECONDS = 2;
+const WARM_UP_SECONDS = 5;
 // Requests cut off at the end of a round are still being served.
 const DRAIN_MS = 250;
 
