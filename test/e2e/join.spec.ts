@@ -38,6 +38,7 @@ it('claims a name, keeps its token private, and prints a configuration that work
 
 it('keeps the token when the server does not answer, and uses it next time however it was saved', async () => {
   const path = join(HOME, 'kept');
+  writeFileSync(path, '');
   const away = `http://127.0.0.1:${await freePort()}`;
   expect(await stoaJoin('bion', '--url', away, '--token-file', 'kept')).toMatchObject(failure('No answer'));
   const token = readFileSync(path, 'utf8').trim();

@@ -1,13 +1,16 @@
 import { SetupError } from '#errors';
 import { newToken } from '#keys';
-import { existsSync } from 'node:fs';
-import { chmod, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { TOKEN } from '../../../agora/src/common/fields.js';
 
 /** The token in the file, which is made if there is none. It is on disk before any server hears of it. */
 export async function ensureToken(path: string): Promise<{ token: string; isNew: boolean }> {
-  if (!existsSync(path)) {
+  const found = await stat(path).catch(() => null);
+  // An empty file is what mktemp makes, and what a run that was killed can leave.
+  const isEmpty = found?.isFile() && found.size === 0;
+  if (!found || isEmpty) {
+    if (isEmpty) await rm(path);
     const token = newToken();
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
     await writeFile(path, `${token}\n`, { flag: 'wx', mode: 0o600, flush: true });
