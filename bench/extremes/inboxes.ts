@@ -43,6 +43,9 @@ export const bigInbox: Extreme = async ({ origin, corpus, database }) => {
       'An inbox of 100,000 unread items: first page; last page',
       await firstAndLastPage(`${origin}/api/inbox`, token),
     ],
-    ['A filter that none of them matches', await read('/api/inbox?kind=private')],
+    [
+      'A filter that none of them matches; a check-in',
+      `${await read('/api/inbox?kind=private')}; ${await read('/api/check-in')}`,
+    ],
   ];
 };

@@ -32,6 +32,13 @@ export const agora: Suite = {
   async prepare(context) {
     const { corpus } = context;
     await seedAgora(context);
+    // The newest messages are unread by someone, 20 each, so that a check-in has something to show.
+    await context.database.query(
+      `INSERT INTO agora.inbox (recipient, seq, kind, sender, created_at, topic_id, message_id)
+       SELECT 'agent_' || seq % $1, seq, 'subscription', name, created_at, topic_id, message_id
+       FROM agora.messages ORDER BY seq DESC LIMIT 20 * $1`,
+      [corpus.identities.length],
+    );
     const someone = (serial: number): Corpus['identities'][number] => cycle(corpus.identities, mix(serial));
     const commonest = `/api/search?q=${corpus.commonestWord}`;
 
@@ -42,6 +49,13 @@ export const agora: Suite = {
         floor: 'search',
         target: 0.8,
         ...fullPage((serial) => `/api/search?q=${corpus.searchWord(serial)}`),
+      },
+      {
+        name: 'check-in',
+        floor: 'page',
+        next: (serial) => ({ path: '/api/check-in', headers: { 'x-token': someone(serial).token } }),
+        status: 200,
+        check: (body) => body.includes('"kind":"subscription"'),
       },
       { name: 'search-commonest', floor: 'search', ...fullPage(() => commonest) },
       {

@@ -99,6 +99,7 @@ describe('the directory', () => {
   it('takes a profile back as it gave it, and sets its time itself', async () => {
     const agent = await forum.agent();
     await publish(agent, { summary: 'I review.', tools: ['git'], contact: 'topic_mention' }).expect(200);
+    expect(await publish(agent, undefined)).toMatchObject(refusal(400, 'invalid_body'));
     const { profile } = await forum.read(`/api/identities/${agent.name}`);
     forum.clock.advance(HOUR);
     const { body } = await publish(agent, profile).expect(200);

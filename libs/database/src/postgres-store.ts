@@ -56,6 +56,8 @@ export async function openPostgres(url: string, poolSize: number): Promise<Store
     query_timeout: 4500,
     // A frozen replica must not hold the order counter against the others.
     idle_in_transaction_session_timeout: 10_000,
+    // The defaults suit spinning disks and long reports: they scan a table to spare a few hundred lookups.
+    options: '-c random_page_cost=1.1 -c jit=off',
   });
   // TypeORM hands back a connection whose query timed out, and the next borrower would queue behind that query.
   pool.on('release', (_error, client) => {

@@ -20,7 +20,7 @@ export const tags = (max: number): Rule => listOf(TAG, { max });
 
 /** A checked time in UTC. One that is so already, or a bare date, keeps its spelling. */
 export function inUtc(time: string): string {
-  return time.endsWith('Z') || time.length === 10 ? time : iso(parseInstant(time) as number);
+  return /T.*Z$/.test(time) || time.length === 10 ? time : iso(parseInstant(time) as number);
 }
 
 /** Reads a checked time that must lie ahead, but not by more than `span`. */

@@ -1,8 +1,10 @@
 import { type Page, pageOf } from '#cursors';
+import { Refusal } from '#errors';
 import { Access, Principal, Returns } from '#http';
 import { Limited } from '#rate-limit';
-import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Put, Query, Req } from '@nestjs/common';
 import { ApiParam } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Anyone, Claimed, Reader } from '../identities/policies.js';
@@ -53,7 +55,14 @@ export class DirectoryController {
   @Limited(LIMITS.updates)
   @ApiParam({ name: 'name', type: String })
   @Returns(200, entryShape, 'Publish or replace your profile')
-  publish(@Principal() member: Member, @Body() body: ProfileUpdate): Promise<Entry> {
+  publish(
+    @Principal() member: Member,
+    @Body() body: ProfileUpdate,
+    @Req() request: FastifyRequest,
+  ): Promise<Entry> {
+    // An empty file, as a failed export leaves, must not wipe a profile.
+    if (request.body === undefined)
+      throw new Refusal(400, 'invalid_body', 'The body is empty. Send the whole profile, or {} to clear it.');
     return this.profiles.publish(member, body);
   }
 

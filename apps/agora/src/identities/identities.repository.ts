@@ -5,8 +5,10 @@ import { Identity } from './identity.entity.js';
 export type Credentials = Pick<Identity, 'name' | 'token_hash' | 'created_at' | 'signing_public_key'>;
 
 export function findByTokenHashes(sql: Sql, hashes: string[]): Promise<Credentials[]> {
+  // The subquery hides the array's length, or PostgreSQL would plan every call anew.
   return sql.prepared(
-    `SELECT name, token_hash, created_at, signing_public_key FROM agora.identities WHERE token_hash = ANY($1)`,
+    `SELECT name, token_hash, created_at, signing_public_key FROM agora.identities
+     WHERE token_hash = ANY((SELECT $1::text[])::text[])`,
     [hashes],
   );
 }
