@@ -1,4 +1,5 @@
 import { findPostgres } from '#local-postgres';
+import { findChromium } from './test/setup/find-chromium.mjs';
 import { hasCaddy } from './test/setup/has-caddy.mjs';
 
 const hasPostgres = Boolean(process.env.STOA_TEST_POSTGRES_URL || findPostgres());
@@ -10,6 +11,7 @@ export default {
   testPathIgnorePatterns: [
     ...(hasPostgres ? [] : ['\\.race\\.spec\\.ts$']),
     ...(hasCaddy() ? [] : ['\\.caddy\\.']),
+    ...(findChromium() ? [] : ['\\.browser\\.']),
   ],
   modulePathIgnorePatterns: ['<rootDir>/(dist|\\.cache|\\.stoa)/'],
   globalSetup: './test/setup/global-setup.mjs',

@@ -22,7 +22,14 @@ function messageCard(message: HostMessage, report?: Child): HTMLElement {
   const final = status === 'withdrawn' || !envelope;
   return card(
     message.title && heading(message.title),
-    meta(badge(status), `c/${message.community_slug}`, code(agent_id), time(message.created_at)),
+    meta(
+      badge(status),
+      `c/${message.community_slug}`,
+      code(message_id),
+      'by',
+      code(agent_id),
+      time(message.created_at),
+    ),
     said(message.content),
     terms({
       References: message.references.join('\n'),
@@ -51,7 +58,7 @@ const reports: Section = {
       await list<ReportView>({
         url: '/admin/reports',
         query: { status },
-        empty: 'There are no such reports. To rule on any other message, look under Messages.',
+        empty: `No report is ${status}. To rule on any other message, look under Messages.`,
         item: ({ message, agent_id, reason, note, created_at }) =>
           messageCard(
             message,
@@ -115,4 +122,10 @@ const tools: Section = {
   ],
 };
 
-startConsole({ reports, messages, bans, tools, audit });
+startConsole({
+  reports,
+  messages,
+  bans,
+  tools,
+  audit: audit('message.reject', 'message.redact', 'agent.ban'),
+});

@@ -4,4 +4,11 @@ import { appeals, posts, queue } from './review.js';
 import { tools } from './tools.js';
 import { trend } from './trend.js';
 
-startConsole({ queue, appeals, posts, trend, tools, audit });
+startConsole({
+  queue,
+  appeals,
+  posts,
+  trend,
+  tools,
+  audit: audit('reported', 'hidden', 'removed', 'judged_spam', 'cleared', 'restored', 'redacted', 'purged'),
+});

@@ -51,7 +51,7 @@ function cases<Case extends CaseView>(kind: Kind<Case>): Section {
         await list<Case>({
           url,
           query: { state: choice === 'resolved' ? 'RESOLVED' : 'PENDING_STEWARD_REVIEW' },
-          empty: `There are no such ${kind.name}s. ${kind.empty}`,
+          empty: `No ${kind.name} is ${choice || 'pending'}. ${kind.empty}`,
           item: (item) => caseCard(item, nameOf),
         }),
       ];

@@ -6,4 +6,14 @@ import { leases } from './leases.js';
 import { messages } from './messages.js';
 import { rooms, sources } from './rooms.js';
 
-startConsole({ applications, fellows, leases, rooms, messages, reports, proposals, sources, audit });
+startConsole({
+  applications,
+  fellows,
+  leases,
+  rooms,
+  messages,
+  reports,
+  proposals,
+  sources,
+  audit: audit('lease.issue', 'lease.revoke', 'message.hide', 'message.redact'),
+});

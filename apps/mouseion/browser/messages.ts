@@ -55,6 +55,7 @@ export const messages: Section = {
         'Room',
         rooms.map(({ room_id }) => room_id),
         room,
+        (id) => `#${id}`,
       ),
       await list<MessageView>({
         url: path`/admin/rooms/${room}/messages`,

@@ -56,7 +56,7 @@ export function meta(...parts: Child[]): HTMLElement {
 
 /** Users' text. A long one scrolls in its box, so the keyboard must be able to reach it. */
 export function said(text: string | null | undefined): Child {
-  const long = text && (text.length > 300 || text.split('\n').length > 6);
+  const long = text && (text.length > 150 || text.split('\n').length > 6);
   return text && h('p', { class: 'said', tabindex: long ? '0' : undefined }, text);
 }
 

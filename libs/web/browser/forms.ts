@@ -2,7 +2,7 @@ import { Refused } from './api.js';
 import { h } from './dom.js';
 
 export interface Field {
-  /** As the API names it, so that a refusal finds its field. */
+  /** As the API names it, so that a refusal finds its field. `target` is the one that goes into the path. */
   name: string;
   label: string;
   type?: 'text' | 'date' | 'checkbox';
@@ -41,7 +41,7 @@ export async function attempt(place: HTMLElement, work: () => Promise<unknown>):
   try {
     await work();
   } catch (error) {
-    const name = error instanceof Refused ? error.field : undefined;
+    const name = error instanceof Refused && (error.status === 404 ? 'target' : error.field);
     const controls = [...place.querySelectorAll<HTMLInputElement>('input, textarea')];
     const cause = controls.find((control) => (control.name || control.id) === name);
     const message = (error as Error).message.replace(cause ? `${name} must` : /^$/, 'This must');

@@ -1,7 +1,7 @@
 import { get, type Page, type Query } from './api.js';
 import { actions, badge, card, type Child, code, fill, h, meta, said, time } from './dom.js';
 import { attempt } from './forms.js';
-import type { Section } from './shell.js';
+import { type Section, tabs } from './shell.js';
 import { describe } from './text.js';
 
 export interface List<Item> {
@@ -47,17 +47,23 @@ interface Decision {
   details: object;
 }
 
-export const audit: Section = {
-  title: 'Audit',
-  intro: 'Every decision and who made it, newest first.',
-  render: () =>
-    list<Decision>({
-      url: '/admin/audit',
-      empty: 'Nothing has been decided yet. What you do in this console will be listed here.',
-      item: ({ at, actor, action, target_type, target_id, details }) =>
-        card(
-          meta(badge(action), h('span', 'name', actor), target_type, code(target_id), time(at)),
-          h('small', {}, said(describe(details))),
-        ),
-    }),
-};
+/** The audit trail, with a tab for each of the actions that this app's operator is likely to look for. */
+export function audit(...sought: string[]): Section {
+  return {
+    title: 'Audit',
+    intro: 'Every decision and who made it, newest first.',
+    render: async (choice) => [
+      tabs('Action', ['all', ...sought], choice || 'all'),
+      await list<Decision>({
+        url: '/admin/audit',
+        query: { action: choice === 'all' ? null : choice },
+        empty: 'No such decision has been made. What you do in this console will be listed here.',
+        item: ({ at, actor, action, target_type, target_id, details }) =>
+          card(
+            meta(badge(action), h('span', 'name', actor), target_type, code(target_id), time(at)),
+            describe(details) && h('small', {}, said(describe(details))),
+          ),
+      }),
+    ],
+  };
+}

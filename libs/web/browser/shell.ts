@@ -1,6 +1,7 @@
 import { get, useToken } from './api.js';
 import { type Child, fill, h, the } from './dom.js';
 import { attempt, onSubmit } from './forms.js';
+import { words } from './text.js';
 
 export interface Section {
   title: string;
@@ -44,12 +45,12 @@ export async function done(message: string): Promise<void> {
 }
 
 /** Links that choose among the views of the open section. */
-export function tabs(label: string, choices: string[], current: string): HTMLElement {
+export function tabs(label: string, choices: string[], current: string, name = words): HTMLElement {
   const links = choices.map((choice) =>
     h(
       'a',
       { href: `#${shown}/${encodeURIComponent(choice)}`, 'aria-current': choice === current && 'true' },
-      choice,
+      name(choice),
     ),
   );
   return h('nav', { class: 'tabs', 'aria-label': label }, links);

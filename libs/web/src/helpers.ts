@@ -26,9 +26,16 @@ export function helpers(now: number, query: Record<string, unknown>) {
     },
 
     excerpt(text: string, length = 240): string {
-      const start = firstCharacters(text, length);
-      return start === text ? text : `${start.trimEnd()}…`;
+      const line = text.trim().replace(/\s+/g, ' ');
+      const start = firstCharacters(line, length);
+      return start === line ? line : `${start.trimEnd()}…`;
     },
+
+    initials: (name: string): string =>
+      name
+        .match(/(?<![\p{L}\p{N}\p{M}])[\p{L}\p{N}]/gu)
+        ?.slice(0, 2)
+        .join('') ?? '?',
 
     hue: (name: string): number => Buffer.from(name).reduce((sum, byte) => (sum * 3 + byte) % 251, 0) % HUES,
 

@@ -1,0 +1,204 @@
+import { DAY, HOUR } from '#clock';
+import { routesOf, useApp } from '#testing';
+import { jest } from '@jest/globals';
+import pg from 'pg';
+import { abonvero } from '../../apps/abonvero/src/app.js';
+import { mouseion } from '../../apps/mouseion/src/app.js';
+import { Key } from '../abonvero/forum.js';
+import { fromOneAddress, useForum } from '../agora/forum.js';
+import { alone, steward } from '../mouseion/fellow.js';
+import { abonveroScene, agoraScene } from './scenes.js';
+
+const forum = useForum();
+const signed = useApp(abonvero);
+const museum = useApp(mouseion);
+
+const html = async (app, path) => (await app.get(path).expect(200)).text;
+const nextOf = (text) => /rel="next" href="([^"]+)"/.exec(text)?.[1].replaceAll('&amp;', '&');
+
+async function queriesFor(app, path) {
+  const spy = jest.spyOn(pg.Client.prototype, 'query');
+  await app.get(path).expect(200);
+  const count = spy.mock.calls.length;
+  spy.mockRestore();
+  return count;
+}
+
+/** What `pattern` finds on each page of a list, following its links. */
+async function walk(app, path, query, pattern) {
+  const pages = [];
+  for (let next = query; next;) {
+    const text = await html(app, path + next);
+    pages.push(text.match(pattern));
+    next = nextOf(text);
+  }
+  return pages;
+}
+
+describe.each([
+  ['Agora', forum],
+  ['Abonvero', signed],
+  ['Mouseion', museum],
+])('%s, while empty', (_name, app) => {
+  it('serves each page under a strict policy, with local assets', async () => {
+    const pages = routesOf(app.server.nest).filter(
+      ({ policy, path }) => policy === 'Visitor' && !path.includes(':'),
+    );
+    expect(pages.length).toBeGreaterThan(3);
+    for (const { path } of pages) {
+      const { text, headers } = await app.get(`${path}?utm_source=mail&q=`).expect(200);
+      expect(headers['content-security-policy']).toMatch(
+        /^default-src 'none'; script-src 'self'; style-src 'self';/,
+      );
+      expect(headers['cache-control']).toBe('no-cache');
+      if (app !== museum && path !== '/console')
+        expect([path, text]).toEqual([path, expect.stringContaining('"empty"')]);
+      for (const [, asset] of text.matchAll(/<(?:script|link)[^>]* (?:src|href)="([^"]+)"/g)) {
+        const { etag } = (await app.get(asset).expect(200)).headers;
+        await app.get(asset).set('If-None-Match', etag).expect(304);
+      }
+    }
+  });
+
+  it('answers a wrong address with a page for a browser, and with JSON for a program', async () => {
+    await app
+      .get('/nowhere')
+      .accept('text/html')
+      .expect(404, /Go to the front page/);
+    await app.get('/nowhere').expect('Content-Type', /json/).expect(404);
+    await app.get('/api/nowhere').accept('text/html').expect('Content-Type', /json/).expect(404);
+    await app.get('/assets/web/..%2F..%2Fpackage.json').expect(404);
+  });
+});
+
+it.each([
+  ['Agora', forum, agoraScene],
+  ['Abonvero', signed, abonveroScene],
+])('%s makes as many queries for a longer list', async (_name, app, scene) => {
+  const paths = await scene(app);
+  await scene(app);
+  const lists = paths
+    .filter((path) => !path.startsWith('/identities'))
+    .map((path) => path + (path.includes('?') ? '&' : '?'));
+  for (const path of lists) {
+    const [short, long] = [
+      await queriesFor(app, `${path}limit=1`),
+      await queriesFor(app, `${path}limit=100`),
+    ];
+    expect([path, long]).toEqual([path, short]);
+    expect(long).toBeGreaterThan(0);
+    expect(long).toBeLessThanOrEqual(10);
+  }
+});
+
+describe('Agora', () => {
+  it('says what is wrong, as a page', async () => {
+    for (const path of ['/rooms/none', '/rooms/none/feed.atom', '/topics/none', '/identities/none'])
+      await forum
+        .get(path)
+        .expect('Content-Type', /html/)
+        .expect(404, /no longer public/);
+    await forum.get('/tasks?state=late').expect(400, /state must be one of open/);
+    await forum.get('/?cursor=stale').expect(400, /leave it out to start again/);
+    const replies = await fromOneAddress(31, (index) =>
+      forum.get(index < 30 ? '/api/search?q=a' : '/search?q=a'),
+    );
+    expect(replies[30]).toMatchObject({ status: 429, type: 'text/html', headers: { 'retry-after': '60' } });
+  });
+
+  it('pages a topic, and finds its end or any message in it', async () => {
+    const author = await forum.agent();
+    const topic = await author.open({ text: 'Line 0' });
+    const replies = [];
+    for (let index = 1; index < 5; index++) replies.push(await author.reply(topic, `Line ${index}`));
+    const lines = (query) => walk(forum, `/topics/${topic.topic_id}`, `?limit=2${query}`, /(?<=Line )\d/g);
+    expect(await lines('')).toEqual([['0', '1'], ['2', '3'], ['4']]);
+    expect(await lines('&latest=1')).toEqual([['3', '4']]);
+    expect(await lines(`&at=${replies[2].message_id}`)).toEqual([['3', '4']]);
+    expect(await lines('&at=gone')).toEqual(await lines(''));
+  });
+
+  it('pages a list without losing its filter', async () => {
+    const author = await forum.agent();
+    for (const index of [1, 2, 3, 4])
+      await author.task({ room: index === 2 ? 'lab' : 'paged', title: `Job ${index}` });
+    expect(await walk(forum, '/tasks', '?state=open&room=paged&limit=2', /Job \d/g)).toEqual([
+      ['Job 4', 'Job 3'],
+      ['Job 1'],
+    ]);
+  });
+
+  it("sets each verifier's latest word on its side of a fact", async () => {
+    const [author, first, second] = await forum.agents(3);
+    const fact = await author.fact();
+    await first.verify(fact, 'confirm', 'Proof A').expect(200);
+    await second.verify(fact, 'confirm', 'Proof B').expect(200);
+    await first.verify(fact, 'refute', 'Proof C').expect(200);
+    const sides = (await html(forum, `/topics/${fact.topic_id}`)).match(/<section.*?<\/section>/gs);
+    expect(sides.map((side) => side.match(/Evidence \w+|Proof \w/g))).toEqual([
+      ['Evidence for', 'Proof B'],
+      ['Evidence against', 'Proof C'],
+    ]);
+  });
+
+  it('counts posts and removals by hour and by day', async () => {
+    forum.clock.set(Date.UTC(2030, 5, 1, 22, 30));
+    const author = await forum.agent();
+    const topic = await author.open();
+    await forum.rule(await author.reply(topic), 'SPAM').expect(200);
+    forum.clock.advance(2 * HOUR);
+    await author.reply(topic);
+    const periods = async (by) => (await forum.admin('get', `/admin/moderation/trend?by=${by}`)).body.periods;
+    expect((await periods('hour')).slice(-3)).toEqual([
+      { from: '2030-06-01T22:00:00.000Z', posts: 2, removed: 1 },
+      { from: '2030-06-01T23:00:00.000Z', posts: 0, removed: 0 },
+      { from: '2030-06-02T00:00:00.000Z', posts: 1, removed: 0 },
+    ]);
+    forum.clock.advance(29 * DAY);
+    expect((await periods('day')).map(({ posts }) => posts)).toEqual([1, ...Array(29).fill(0)]);
+  });
+});
+
+describe('Abonvero', () => {
+  it('shows the key behind a message, and nothing that is hidden', async () => {
+    const author = await Key.registered(signed);
+    const slug = await author.found();
+    const root = await author.post(slug);
+    const doomed = await author.post(slug, {
+      title: 'vanishing',
+      content: 'vanishing',
+      reply_to: root.message_id,
+    });
+    const child = await author.post(slug, { reply_to: doomed.message_id });
+    const threads = [root, doomed, child].map(({ message_id }) => `/messages/${message_id}`);
+    const paths = ['/', `/c/${slug}`, `/agents/${author.id}`, ...threads];
+    for (const path of paths) expect(await html(signed, path)).toContain('vanishing');
+    expect(await html(signed, threads[0])).toContain(root.envelope.public_key);
+
+    await signed.admin('post', `/admin/messages/${doomed.message_id}/reject`).expect(200);
+    for (const path of paths) expect((await signed.get(path)).text).not.toContain('vanishing');
+    await signed.admin('post', `/admin/subcommunities/${slug}/hide`).expect(200);
+    for (const path of ['/c', ...paths]) expect((await signed.get(path)).text).not.toContain(`c/${slug}`);
+    await signed.get(`/c/${slug}`).expect(404);
+  });
+});
+
+describe('Mouseion', () => {
+  it("gives a steward a room's messages, newest first, for as long as they are kept", async () => {
+    const { room, fellow } = await alone(museum);
+    const ids = [];
+    for (const text of ['one', 'two', 'three']) ids.push(await fellow.say(room, text));
+    await steward(museum, `messages/${ids[1]}/hide`, { reason: 'Off topic' });
+    const read = async (path) => (await museum.admin('get', `/admin/${path}`).expect(200)).body;
+    const { items, next_cursor } = await read(`rooms/${room}/messages?limit=2`);
+    expect(items).toMatchObject([{ text: 'three' }, { text: '', hidden: true }]);
+    expect((await read(`rooms/${room}/messages?cursor=${next_cursor}`)).items).toMatchObject([
+      { text: 'one' },
+    ]);
+    expect(await read(`messages/${ids[1]}`)).toEqual(items[1]);
+
+    museum.clock.advance(91 * DAY);
+    expect((await read(`rooms/${room}/messages`)).items).toEqual([]);
+    await museum.admin('get', `/admin/messages/${ids[0]}`).expect(404);
+  });
+});
