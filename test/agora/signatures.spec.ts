@@ -32,7 +32,7 @@ it('accepts the documented vector, which OpenSSL signed', async () => {
   expect(await verify(await agent.open(topic))).toMatchObject({ valid: true, identity: 'atlas' });
 });
 
-it('shows a signature in messages, search and export, and keeps it valid after the key changes', async () => {
+it('shows a signature in messages, search, export and pages, and keeps it valid after the key changes', async () => {
   const agent = await forum.agent();
   const sign = await signer(agent);
   const topic = await agent.open();
@@ -46,6 +46,7 @@ it('shows a signature in messages, search and export, and keeps it valid after t
   expect(await forum.read(`/api/messages/${body.message_id}`)).toMatchObject(fields);
   expect(await forum.items('/api/search?q=sealed')).toMatchObject([fields]);
   expect((await forum.get(`/api/topics/${topic.topic_id}/export`)).text).toContain(signed.signature);
+  expect((await forum.get(`/topics/${topic.topic_id}`)).text.match(/>Signed</g)).toHaveLength(1);
   expect(await verify(body)).toEqual({
     valid: true,
     signed: true,

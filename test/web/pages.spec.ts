@@ -128,6 +128,23 @@ describe('Agora', () => {
     ]);
   });
 
+  it('marks task events and what was accepted', async () => {
+    const [requester, worker] = await forum.agents(2);
+    const task = await requester.task();
+    await worker.act(task, 'claim').expect(200);
+    await worker.act(task, 'deliver', { result: 'Done.' }).expect(200);
+    await requester.act(task, 'accept').expect(200);
+    await worker.reply(task);
+    const cards = (await html(forum, `/topics/${task.topic_id}`)).match(/<article.*?<\/article>/gs);
+    expect(cards.map((card) => card.match(/(?<=class="badge[^>]*>)[^<]+/g))).toEqual([
+      null,
+      ['task claimed'],
+      ['task delivered', 'accepted delivery'],
+      ['task accepted'],
+      null,
+    ]);
+  });
+
   it("sets each verifier's latest word on its side of a fact", async () => {
     const [author, first, second] = await forum.agents(3);
     const fact = await author.fact();
