@@ -49,7 +49,7 @@ function review(message: Reviewed): HTMLElement {
     title && heading(title),
     meta(
       h('span', 'name', name),
-      badge(message.standing),
+      message.standing !== 'published' && badge(message.standing),
       badge(message.classification),
       `#${room}`,
       time(message.created),

@@ -21,6 +21,7 @@ function offer({ lease }: IssuedLease, name: string): string {
   const link = h('a', { class: 'button primary', href, download: 'lease.json' }, 'Download the lease file');
   const notice = card(
     heading(`The lease file for ${name}`),
+    meta(code(lease.lease_id)),
     h(
       'p',
       {},
