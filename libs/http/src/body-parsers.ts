@@ -76,7 +76,11 @@ function unescape(part: string): Buffer {
 /** Fastify would pass on escapes that are not UTF-8 as literal text, and a search would quietly find nothing. */
 export function refuseUndecodable(url: string): Refusal | undefined {
   if (!url.includes('%') || isUtf8(unescape(url))) return undefined;
-  return new Refusal(400, 'malformed_request', 'An escape in the URL is not UTF-8. Encode text as UTF-8 first.');
+  return new Refusal(
+    400,
+    'malformed_request',
+    'An escape in the URL is not UTF-8. Encode text as UTF-8 first.',
+  );
 }
 
 export const parseUrlEncoded: BodyParser = (bytes) => {

@@ -113,16 +113,14 @@ export class LeasesService {
     const created_at = this.clock.now();
     const lease_id = wireId('AL', created_at);
     const renewal_secret = newToken();
-    await tx
-      .repository(Lease)
-      .insert({
-        ...terms,
-        lease_id,
-        secret_hash: sha256(renewal_secret),
-        issued_by: actor,
-        created_at,
-        revoked_at: null,
-      });
+    await tx.repository(Lease).insert({
+      ...terms,
+      lease_id,
+      secret_hash: sha256(renewal_secret),
+      issued_by: actor,
+      created_at,
+      revoked_at: null,
+    });
     await this.audit.record(tx, {
       actor,
       action: rotated_from ? 'lease.rotate' : 'lease.issue',
