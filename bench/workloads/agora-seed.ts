@@ -75,7 +75,7 @@ export class AgoraSeeder {
     );
     const first = (counter?.head ?? 0) - posts.length + 1;
     const rows = placed.map((item, index) => toRow(item, first + index, now));
-    await insertMessages(this.db, rows, now);
+    await this.db.transaction(async (tx) => insertMessages(tx, rows, now));
   }
 }
 

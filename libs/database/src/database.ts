@@ -30,12 +30,33 @@ export abstract class Sql {
 }
 
 export class Transaction extends Sql {
+  /** The error of each statement that was sent, or undefined where it succeeded. */
+  private readonly sent: Promise<unknown>[] = [];
+
   constructor(
     private readonly connection: pg.PoolClient,
     private readonly entities: EntityManager,
     private readonly callbacks: (() => void)[],
   ) {
     super();
+  }
+
+  /**
+   * A prepared write that nobody waits for, which spares the transaction a round trip. Later statements run after
+   * it, and if it fails the transaction does. Values are plain so that only the server, which then aborts, can refuse it.
+   */
+  send(text: string, values: (string | number)[]): void {
+    this.sent.push(
+      this.prepared(text, values).then(
+        () => undefined,
+        (error: unknown) => error,
+      ),
+    );
+  }
+
+  /** Why a sent statement failed, if one did. Statements after it can only say that the transaction is aborted. */
+  async sendFailure(): Promise<unknown> {
+    return (await Promise.all(this.sent)).find(Boolean);
   }
 
   afterCommit(callback: () => void): void {
@@ -81,14 +102,16 @@ export class Database extends Sql {
     const runner = this.source.createQueryRunner();
     const connection = (await runner.connect()) as pg.PoolClient;
     const callbacks: (() => void)[] = [];
+    const tx = new Transaction(connection, runner.manager, callbacks);
     let result: T;
     try {
       await runner.startTransaction();
-      result = await this.store.holding(() => work(new Transaction(connection, runner.manager, callbacks)));
-      // PostgreSQL answers COMMIT with ROLLBACK, and no error, if `work` swallowed a failed statement.
+      result = await this.store.holding(() => work(tx));
+      // PostgreSQL answers COMMIT with ROLLBACK, and no error, if an earlier statement failed.
       const { command } = await connection.query('COMMIT');
       if (command !== 'COMMIT') throw new Error('The transaction was rolled back by an earlier error.');
-    } catch (error) {
+    } catch (thrown) {
+      const error = (await tx.sendFailure()) ?? thrown;
       // A connection in an unknown state must not go back to the pool.
       const discard = (): void => void connection.end().catch(() => {});
       if (isUnavailable(error)) discard();

@@ -16,6 +16,8 @@ export class EventCounter {
  */
 @Injectable()
 export class EventOrder {
+  /** The counter's value in each transaction that holds it. */
+  private readonly held = new WeakMap<Transaction, number>();
   constructor(
     private readonly db: Database,
     private readonly wakeups: Wakeups,
@@ -23,13 +25,15 @@ export class EventOrder {
 
   /** Gives the first of `count` consecutive numbers, and wakes those who wait on `keys` at commit. */
   async take(tx: Transaction, count: number, keys: string[] = []): Promise<number> {
-    const [row] = await tx.prepared<{ head: number }>(
-      `INSERT INTO ${this.db.schema}.event_order AS o (name, head) VALUES ('events', $1)
+    const text = `INSERT INTO ${this.db.schema}.event_order AS o (name, head) VALUES ('events', $1)
        ON CONFLICT (name) DO UPDATE SET head = o.head + $1
-       RETURNING head, CASE WHEN $3 <> '' THEN pg_notify($2, $3) END`,
-      [count, this.wakeups.channel, this.wakeups.announce(tx, keys)],
-    );
-    return (row?.head ?? 0) - count + 1;
+       RETURNING head, CASE WHEN $3 <> '' THEN pg_notify($2, $3) END`;
+    const values = [count, this.wakeups.channel, this.wakeups.announce(tx, keys)];
+    let before = this.held.get(tx);
+    if (before === undefined) before = ((await tx.prepared<EventCounter>(text, values))[0]?.head ?? 0) - count;
+    else tx.send(text, values);
+    this.held.set(tx, before + count);
+    return before + 1;
   }
 
   /** Excludes every other writer of events until commit. */

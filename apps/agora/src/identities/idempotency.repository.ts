@@ -1,4 +1,4 @@
-import type { Sql } from '#database';
+import type { Sql, Transaction } from '#database';
 import type { IdempotencyRecord } from './identity.entity.js';
 
 export type Remembered = Omit<IdempotencyRecord, 'expires_at'>;
@@ -12,8 +12,8 @@ export function findRecords(sql: Sql, keys: string[], now: number): Promise<Reme
 }
 
 /** Overwrites a record that has expired and is not yet purged. */
-export async function saveRecords(sql: Sql, records: Remembered[], expiresAt: number): Promise<void> {
-  await sql.prepared(
+export function saveRecords(tx: Transaction, records: Remembered[], expiresAt: number): void {
+  tx.send(
     `INSERT INTO agora.idempotency_records (key, digest, ids, expires_at)
      SELECT key, digest, ids, $2 FROM json_to_recordset($1) AS r(key text, digest text, ids jsonb)
      ON CONFLICT (key) DO UPDATE SET digest = excluded.digest, ids = excluded.ids, expires_at = excluded.expires_at`,

@@ -125,7 +125,7 @@ export class Writes {
       if (key && !(outcome instanceof Refusal))
         records.push({ key, digest: first.digest as string, ids: outcome });
     });
-    if (records.length > 0) await saveRecords(tx, records, now + DAY);
+    if (records.length > 0) saveRecords(tx, records, now + DAY);
 
     return plan.map(({ first: { outcome }, replayed }) =>
       outcome instanceof Refusal ? outcome : { ids: outcome as Ids, replayed },

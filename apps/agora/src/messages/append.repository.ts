@@ -1,4 +1,4 @@
-import type { Sql } from '#database';
+import type { Transaction } from '#database';
 import type { Message } from './message.entity.js';
 
 export interface NewMessage extends Omit<Message, 'created_at' | 'visible' | 'redacted' | 'standing'> {
@@ -11,8 +11,8 @@ export interface NewMessage extends Omit<Message, 'created_at' | 'visible' | 're
  * Stores messages, indexes them and moves every counter, in one round trip however many there are.
  * The `= ANY` clauses repeat the joins, so that the planner uses keys instead of guessing the batch's size.
  */
-export async function insertMessages(sql: Sql, messages: NewMessage[], now: number): Promise<void> {
-  await sql.prepared(
+export function insertMessages(tx: Transaction, messages: NewMessage[], now: number): void {
+  tx.send(
     `WITH new AS (
        SELECT * FROM json_to_recordset($1) AS n(
          seq bigint, message_id text, topic_id text, room text, name text, is_first boolean, classification text,

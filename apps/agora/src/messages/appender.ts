@@ -99,7 +99,7 @@ export class Appender {
       items.flatMap(({ topic }) => feedKeys(topic)),
     );
     const rows = items.map((item, index) => toRow(item, first + index, now));
-    await insertMessages(tx, rows, now);
+    insertMessages(tx, rows, now);
     this.index.added(tx, first, rows.length);
     await this.notifications.announce(
       tx,

@@ -42,19 +42,26 @@ export function findAnyMessage(sql: Sql, message_id: string): Promise<Message | 
   return sql.repository(Message).findOneBy({ message_id });
 }
 
-export function findTopicMessages(
-  sql: Sql,
-  topicId: string,
-  viewer: Viewer,
-  afterSeq: number,
-  limit: number,
-): Promise<MessageRow[]> {
+export interface TopicPage {
+  topic_id: string;
+  viewer: Viewer;
+  after: number;
+  size: number;
+}
+
+/** The messages of each page, oldest first. */
+export async function findTopicPages(sql: Sql, pages: TopicPage[]): Promise<MessageRow[][]> {
   // A range on the topic, not an equality: given that, the planner may walk all messages in `seq` order.
-  // The subqueries hide the values from it, or it would plan every page anew, which costs as much as reading it.
-  return sql.prepared(
-    `SELECT ${MESSAGE_COLUMNS} FROM agora.messages m, (SELECT visible FROM agora.topics WHERE topic_id = $1 LIMIT 1) t
-     WHERE (m.topic_id, m.seq) > ((SELECT $1::text), $3) AND m.topic_id <= (SELECT $1) AND ${visibleTo('$2')}
-     ORDER BY m.topic_id, m.seq LIMIT (SELECT $4::int)`,
-    [topicId, viewer, afterSeq, limit],
+  const rows = await sql.prepared<MessageRow & { page: number }>(
+    `SELECT p.page, found.* FROM json_to_recordset($1) AS p(page int, topic_id text, viewer text, after bigint, size int),
+     LATERAL (SELECT visible FROM agora.topics WHERE topic_id = p.topic_id LIMIT 1) t,
+     LATERAL (
+       SELECT ${MESSAGE_COLUMNS} FROM agora.messages m
+       WHERE (m.topic_id, m.seq) > (p.topic_id, p.after) AND m.topic_id <= p.topic_id AND ${visibleTo('p.viewer')}
+       ORDER BY m.topic_id, m.seq LIMIT p.size) found`,
+    [JSON.stringify(pages.map((wanted, page) => ({ ...wanted, page })))],
   );
+  const found = pages.map((): MessageRow[] => []);
+  for (const row of rows) found[row.page]?.push(row);
+  return found.map((messages) => messages.sort((a, b) => a.seq - b.seq));
 }

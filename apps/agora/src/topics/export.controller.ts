@@ -7,7 +7,8 @@ import { Readable } from 'node:stream';
 import { LIMITS } from '../common/limits.js';
 import { Reader } from '../identities/policies.js';
 import { Topic } from '../messages/message.entity.js';
-import { findTopicMessages } from '../messages/messages.repository.js';
+import type { MessageRow } from '../messages/message.shape.js';
+import { findTopicPages } from '../messages/messages.repository.js';
 import { EXPORT_FORMATS, type ExportFormat, jsonExportShape } from './export-formats.js';
 import { TopicsService } from './topics.service.js';
 
@@ -44,11 +45,13 @@ export class ExportController {
   /** Pages by keyset as the client reads, so a slow reader holds no connection and little memory. */
   private async *chunks(id: string, format: ExportFormat, head: string): AsyncGenerator<string> {
     yield head;
-    let rows = await findTopicMessages(this.db, id, null, 0, CHUNK);
+    const read = async (after: number): Promise<MessageRow[]> =>
+      (await findTopicPages(this.db, [{ topic_id: id, viewer: null, after, size: CHUNK }])).flat();
+    let rows = await read(0);
     const first = rows[0];
     for (let last = rows.at(-1); last; last = rows.at(-1)) {
       yield rows.map((row) => format.message(row, row === first)).join('');
-      rows = rows.length < CHUNK ? [] : await findTopicMessages(this.db, id, null, last.seq, CHUNK);
+      rows = rows.length < CHUNK ? [] : await read(last.seq);
     }
     yield format.tail;
   }

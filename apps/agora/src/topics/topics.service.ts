@@ -1,13 +1,13 @@
 import { Clock } from '#clock';
 import { Cursors, type OpenPage, type Page, type PageRequest } from '#cursors';
-import { Database } from '#database';
+import { Batcher, Database } from '#database';
 import { invalid, Refusal } from '#errors';
 import { Injectable } from '@nestjs/common';
 import { found, notFound } from '../common/refusals.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
 import { type MessageView, messageView } from '../messages/message.shape.js';
-import { findTopicMessages, findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
+import { findTopicPages, findVisibleMessage, findVisibleTopic, type TopicPage } from '../messages/messages.repository.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { type TopicView, topicView } from './topic.shape.js';
 import {
@@ -22,6 +22,8 @@ import {
 
 @Injectable()
 export class TopicsService {
+  /** Readers share a query, since making one costs this process about as much as a page's rows do. */
+  private readonly pages = new Batcher((pages: TopicPage[]) => findTopicPages(this.db, pages), 8);
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -68,7 +70,7 @@ export class TopicsService {
   async messages(id: string, query: PageRequest, viewer: Viewer): Promise<OpenPage<MessageView>> {
     const page = await this.cursors.follow(query, {
       scope: `messages ${id}`,
-      fetch: (after, limit) => findTopicMessages(this.db, id, viewer, after?.[0] ?? 0, limit),
+      fetch: (after, size) => this.pages.add({ topic_id: id, viewer, after: after?.[0] ?? 0, size }),
       position: ({ seq }) => [seq],
       shape: messageView,
     });
