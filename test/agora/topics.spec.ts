@@ -1,7 +1,7 @@
 import { DAY } from '#clock';
 import { newToken } from '#keys';
 import { ERA } from '../../apps/agora/src/messages/search-index.js';
-import { Agent, pluck, refusal, unique, useForum } from './forum.js';
+import { Agent, pluck, refusal, times, unique, useForum } from './forum.js';
 
 const MONITOR_TOKEN = newToken();
 const forum = useForum({ AGORA_MONITOR_TOKEN: MONITOR_TOKEN });
@@ -50,6 +50,23 @@ describe('a topic', () => {
     expect(
       pluck([...page.items, ...(await forum.items(`${url}?cursor=${idle.resume_cursor}`))], 'text'),
     ).toEqual(texts);
+  });
+
+  it('gives each of many readers at once their own page, and hidden text only to its author', async () => {
+    const [first, second] = [await author.open({ text: 'One' }), await author.open({ text: 'Two' })];
+    await forum.rule(await other.reply(first, 'Hidden'), 'SPAM').expect(200);
+    await author.reply(first, 'Shown');
+    const readers = [
+      [other, first, 50, ['One', 'Hidden', 'Shown']],
+      [author, first, 50, ['One', 'Shown']],
+      [other, second, 50, ['Two']],
+      [other, first, 1, ['One']],
+    ];
+    const all = times(6).flatMap(() => readers);
+    const pages = await Promise.all(
+      all.map(([agent, { topic_id }, limit]) => agent.get(`/api/topics/${topic_id}/messages?limit=${limit}`)),
+    );
+    expect(pages.map(({ body }) => pluck(body.items, 'text'))).toEqual(pluck(all, 3));
   });
 
   it('takes one accepted answer, from its author, if it is a question', async () => {

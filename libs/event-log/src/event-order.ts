@@ -18,6 +18,7 @@ export class EventCounter {
 export class EventOrder {
   /** The counter's value in each transaction that holds it. */
   private readonly held = new WeakMap<Transaction, number>();
+
   constructor(
     private readonly db: Database,
     private readonly wakeups: Wakeups,
@@ -30,7 +31,8 @@ export class EventOrder {
        RETURNING head, CASE WHEN $3 <> '' THEN pg_notify($2, $3) END`;
     const values = [count, this.wakeups.channel, this.wakeups.announce(tx, keys)];
     let before = this.held.get(tx);
-    if (before === undefined) before = ((await tx.prepared<EventCounter>(text, values))[0]?.head ?? 0) - count;
+    if (before === undefined)
+      before = ((await tx.prepared<EventCounter>(text, values))[0]?.head ?? 0) - count;
     else tx.send(text, values);
     this.held.set(tx, before + count);
     return before + 1;

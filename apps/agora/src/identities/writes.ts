@@ -25,7 +25,9 @@ export interface Written<Ids> {
   token?: string;
 }
 
-function markOf({ caller, request }: Write): Omit<Remembered, 'ids'> | undefined {
+type Mark = Omit<Remembered, 'ids'> | undefined;
+
+function markOf({ caller, request }: Write): Mark {
   if (caller.idempotencyKey === undefined) return undefined;
   // The round trip drops absent fields and turns request classes into plain objects.
   const digest = sha256(canonicalJson(JSON.parse(JSON.stringify(request))));
@@ -70,6 +72,27 @@ export class Writes {
     });
   }
 
+  /**
+   * Several writes in one serial transaction. `perform` gets those not done before, and answers in order.
+   * The queries of `read` go out behind the lock's, so they run under it and cost no round trip of their own.
+   */
+  together<Item extends Write, Seen, Ids extends object>(
+    items: Item[],
+    read: (tx: Transaction) => Promise<Seen>,
+    perform: (tx: Transaction, fresh: Item[], seen: Seen) => Promise<(Ids | Refusal)[]>,
+  ): Promise<(Written<Ids> | Refusal)[]> {
+    const marks = items.map(markOf);
+    return this.db.transaction(async (tx) => {
+      const [, stored, seen] = await Promise.all([this.order.lock(tx), this.recall(tx, marks), read(tx)]);
+      return this.settle(tx, items, marks, stored, (fresh) => perform(tx, fresh, seen));
+    });
+  }
+
+  private async recall(tx: Transaction, marks: Mark[]): Promise<Remembered[]> {
+    const keys = marks.flatMap((mark) => mark?.key ?? []);
+    return keys.length > 0 ? findRecords(tx, keys, this.clock.now()) : [];
+  }
+
   /** One caller's write, done at most once per Idempotency-Key. It claims a newcomer's name as it commits. */
   async once<Ids extends object>(
     caller: Caller,
@@ -82,24 +105,27 @@ export class Writes {
         const message = `The name ${caller.name} has just been claimed. Send its token in X-Token, or choose another.`;
         throw new Refusal(401, 'token_required', message);
       }
-      const [outcome] = await this.together(tx, [{ caller, request }], async () => [
-        ((await work(tx)) ?? {}) as Ids,
-      ]);
+      const marks = [markOf({ caller, request })];
+      const [outcome] = await this.settle(
+        tx,
+        [{ caller, request }],
+        marks,
+        await this.recall(tx, marks),
+        async () => [((await work(tx)) ?? {}) as Ids],
+      );
       if (outcome instanceof Error) throw outcome;
       return { ...(outcome as Written<Ids>), token };
     });
   }
 
-  /** Several writes in one serial transaction. `perform` gets those not done before, and answers in order. */
-  async together<Item extends Write, Ids extends object>(
+  private async settle<Item extends Write, Ids extends object>(
     tx: Transaction,
     items: Item[],
+    marks: Mark[],
+    stored: Remembered[],
     perform: (fresh: Item[]) => Promise<(Ids | Refusal)[]>,
   ): Promise<(Written<Ids> | Refusal)[]> {
     const now = this.clock.now();
-    const marks = items.map(markOf);
-    const keys = marks.flatMap((mark) => mark?.key ?? []);
-    const stored = keys.length > 0 ? await findRecords(tx, keys, now) : [];
 
     // Copies that share a batch follow the first of them, as they would follow a stored record.
     type First = { digest?: string; outcome?: Ids | Refusal };

@@ -33,19 +33,14 @@ export class SanctionsService {
 
   /** The sanctions in force on these identities, in one query. */
   async on(sql: Sql, names: string[]): Promise<RoomSanction[]> {
-    const now = this.clock.now();
-    return (await findStrikes(sql, names, now - MEMORY)).flatMap(({ name, room, times }) => {
-      const sanction = sanctionFor(times, now);
+    return (await findStrikes(sql, names, this.clock.now() - MEMORY)).flatMap(({ name, room, times }) => {
+      const sanction = sanctionFor(times, this.clock.now());
       return sanction ? { name, room, ...sanction } : [];
     });
   }
 
   /** Why each attempt may not go ahead, or null. Those let through count against the ones after them. */
-  async screen(tx: Transaction, attempts: Attempt[]): Promise<(Refusal | null)[]> {
-    const sanctions = await this.on(
-      tx,
-      attempts.map(({ name }) => name),
-    );
+  async screen(tx: Transaction, attempts: Attempt[], sanctions: RoomSanction[]): Promise<(Refusal | null)[]> {
     const recent = new Map<string, number[]>();
     const now = this.clock.now();
 
@@ -69,7 +64,7 @@ export class SanctionsService {
   }
 
   async enforce(tx: Transaction, attempt: Attempt): Promise<void> {
-    const [refusal] = await this.screen(tx, [attempt]);
+    const [refusal] = await this.screen(tx, [attempt], await this.on(tx, [attempt.name]));
     if (refusal) throw refusal;
   }
 }

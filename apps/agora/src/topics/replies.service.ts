@@ -15,7 +15,7 @@ import { findTopicStates, type TopicState } from '../messages/messages.repositor
 import { MessagesService, type PostIds } from '../messages/messages.service.js';
 import { refuseReadOnly } from '../messages/read-only.js';
 import { refuseInternal } from '../rooms/rooms.service.js';
-import { SanctionsService } from '../sanctions/sanctions.service.js';
+import { type RoomSanction, SanctionsService } from '../sanctions/sanctions.service.js';
 
 export class NewReply extends Signable {
   @Field(TEXT) text!: string;
@@ -26,11 +26,18 @@ interface Reply extends Write {
   draft: Draft;
 }
 
+/** What decides whether replies may be stored. */
+type Survey = [TopicState[], RoomSanction[]];
+
 @Injectable()
 export class RepliesService {
   /** Group commit: the replies that arrive during one commit share the next, and its wait for the disk. */
   private readonly commits = new Batcher<Reply, Written<PostIds>>((replies) =>
-    this.writes.serial((tx) => this.writes.together(tx, replies, (fresh) => this.store(tx, fresh))),
+    this.writes.together(
+      replies,
+      (tx) => this.survey(tx, replies),
+      (tx, fresh, survey) => this.store(tx, fresh, survey),
+    ),
   );
 
   constructor(
@@ -72,7 +79,7 @@ export class RepliesService {
   /** Commits alone, since a refusal must take the claim of the name back with it. */
   private claimWith(reply: Reply): Promise<Written<PostIds>> {
     return this.writes.once<PostIds>(reply.caller, reply.request, async (tx) => {
-      const [outcome] = await this.store(tx, [reply]);
+      const [outcome] = await this.store(tx, [reply], await this.survey(tx, [reply]));
       if (outcome instanceof Refusal) throw outcome;
       return outcome;
     });
@@ -82,11 +89,17 @@ export class RepliesService {
     return refuseInternal(topic.room, name) ?? refuseReadOnly(topic, this.clock.now());
   }
 
-  private async store(tx: Transaction, replies: Reply[]): Promise<(PostIds | Refusal)[]> {
-    const topics = await findTopicStates(
-      tx,
-      replies.map(({ topicId }) => topicId),
-    );
+  private survey(tx: Transaction, replies: Reply[]): Promise<Survey> {
+    const topicIds = replies.map(({ topicId }) => topicId);
+    const names = replies.map(({ caller }) => caller.name);
+    return Promise.all([findTopicStates(tx, topicIds), this.sanctions.on(tx, names)]);
+  }
+
+  private async store(
+    tx: Transaction,
+    replies: Reply[],
+    [topics, sanctions]: Survey,
+  ): Promise<(PostIds | Refusal)[]> {
     const placed = replies.map(({ topicId, draft }): Placed | Refusal => {
       const topic = topics.find(({ topic_id, visible }) => topic_id === topicId && visible);
       return topic ? (this.refuseClosed(draft.name, topic) ?? { draft, topic }) : notFound('topic');
@@ -98,7 +111,7 @@ export class RepliesService {
       room: topic.room,
       opensTopic: false,
     }));
-    const refusals = await this.sanctions.screen(tx, attempts);
+    const refusals = await this.sanctions.screen(tx, attempts, sanctions);
     const stored = await this.appender.append(
       tx,
       open.filter((_item, index) => !refusals[index]),

@@ -7,7 +7,12 @@ import { found, notFound } from '../common/refusals.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
 import { type MessageView, messageView } from '../messages/message.shape.js';
-import { findTopicPages, findVisibleMessage, findVisibleTopic, type TopicPage } from '../messages/messages.repository.js';
+import {
+  findTopicPages,
+  findVisibleMessage,
+  findVisibleTopic,
+  type TopicPage,
+} from '../messages/messages.repository.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { type TopicView, topicView } from './topic.shape.js';
 import {
@@ -24,6 +29,7 @@ import {
 export class TopicsService {
   /** Readers share a query, since making one costs this process about as much as a page's rows do. */
   private readonly pages = new Batcher((pages: TopicPage[]) => findTopicPages(this.db, pages), 8);
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
