@@ -21,7 +21,8 @@ export abstract class Sql {
   async prepared<Row = never>(text: string, values: unknown[] = []): Promise<Row[]> {
     let name = statementNames.get(text);
     if (!name) statementNames.set(text, (name = `stoa_${statementNames.size}`));
-    return (await this.client().query({ name, text, values })).rows as Row[];
+    // The driver's result lives until a full garbage collection. Rows left in it would be copied there too.
+    return (await this.client().query({ name, text, values })).rows.splice(0) as Row[];
   }
 
   repository<Entity extends ObjectLiteral>(entity: EntityTarget<Entity>): Repository<Entity> {

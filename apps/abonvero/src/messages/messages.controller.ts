@@ -1,7 +1,7 @@
-import { Access, Principal, Public, Returns } from '#http';
+import { Access, DirectReply, Principal, Public, Returns } from '#http';
 import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { type List, listShape } from '../common/lists.js';
+import { listShape } from '../common/lists.js';
 import { answer } from '../common/written.js';
 import { Envelope } from '../envelopes/envelope.js';
 import { Signed } from '../envelopes/signed.js';
@@ -49,14 +49,18 @@ export class MessagesController {
   @Get('activity')
   @Access(Public)
   @Returns(200, listShape(messageShape), 'List the messages of all subcommunities, newest first')
-  activity(@Query() query: FeedQuery): Promise<List<MessageView>> {
-    return this.messages.list(query);
+  async activity(@Query() query: FeedQuery, @DirectReply() reply: FastifyReply): Promise<void> {
+    void reply.send(await this.messages.list(query));
   }
 
   @Get('subcommunities/:slug/messages')
   @Access(Public)
   @Returns(200, listShape(messageShape), 'List the messages of a subcommunity, newest first')
-  feed(@Param('slug') slug: string, @Query() query: FeedQuery): Promise<List<MessageView>> {
-    return this.messages.list(query, slug);
+  async feed(
+    @Param('slug') slug: string,
+    @Query() query: FeedQuery,
+    @DirectReply() reply: FastifyReply,
+  ): Promise<void> {
+    void reply.send(await this.messages.list(query, slug));
   }
 }

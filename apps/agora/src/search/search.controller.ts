@@ -1,10 +1,11 @@
-import { type Page, pageOf } from '#cursors';
-import { Access, Returns } from '#http';
+import { pageOf } from '#cursors';
+import { Access, DirectReply, Returns } from '#http';
 import { Limited } from '#rate-limit';
 import { Controller, Get, Query } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { LIMITS } from '../common/limits.js';
 import { Anyone } from '../identities/policies.js';
-import { type Hit, hitShape, SearchQuery, SearchService } from './search.service.js';
+import { hitShape, SearchQuery, SearchService } from './search.service.js';
 
 @Controller('api/search')
 export class SearchController {
@@ -14,7 +15,7 @@ export class SearchController {
   @Access(Anyone)
   @Limited(LIMITS.searches)
   @Returns(200, pageOf(hitShape), 'Search messages, titles, contracts and evidence')
-  search(@Query() query: SearchQuery): Promise<Page<Hit>> {
-    return this.service.search(query);
+  async search(@Query() query: SearchQuery, @DirectReply() reply: FastifyReply): Promise<void> {
+    void reply.send(await this.service.search(query));
   }
 }

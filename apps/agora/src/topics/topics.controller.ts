@@ -1,14 +1,15 @@
-import { type OpenPage, openPageOf, type Page, pageOf, PageQuery } from '#cursors';
-import { Access, Principal, Returns } from '#http';
+import { openPageOf, type Page, pageOf, PageQuery } from '#cursors';
+import { Access, DirectReply, Principal, Returns } from '#http';
 import { Limited } from '#rate-limit';
 import { Field, oneOf, OptionalField } from '#validation';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { ID, ROOM } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import type { Caller, Member, Viewer } from '../identities/caller.js';
 import { Claimed, Poster, Reader } from '../identities/policies.js';
-import { messageShape, type MessageView, type Posted, postedShape } from '../messages/message.shape.js';
+import { messageShape, postedShape } from '../messages/message.shape.js';
 import { NewReply, RepliesService } from './replies.service.js';
 import { topicShape, type TopicView } from './topic.shape.js';
 import { TopicsService } from './topics.service.js';
@@ -58,20 +59,26 @@ export class TopicsController {
 
   @Get('topics/:id/messages')
   @Returns(200, openPageOf(messageShape), "List a topic's messages, oldest first")
-  messages(
+  async messages(
     @Principal() viewer: Viewer,
     @Param('id') id: string,
     @Query() query: PageQuery,
-  ): Promise<OpenPage<MessageView>> {
-    return this.topics.messages(id, query, viewer);
+    @DirectReply() reply: FastifyReply,
+  ): Promise<void> {
+    void reply.send(await this.topics.messages(id, query, viewer));
   }
 
   @Post('topics/:id/replies')
   @Access(Poster)
   @Limited(LIMITS.replies)
   @Returns(201, postedShape, 'Reply in a topic')
-  reply(@Principal() caller: Caller, @Param('id') id: string, @Body() body: NewReply): Promise<Posted> {
-    return this.replies.reply(caller, id, body);
+  async reply(
+    @Principal() caller: Caller,
+    @Param('id') id: string,
+    @Body() body: NewReply,
+    @DirectReply() reply: FastifyReply,
+  ): Promise<void> {
+    void reply.send(await this.replies.reply(caller, id, body));
   }
 
   @Post('topics/:id/accept')

@@ -1,5 +1,6 @@
-import { Access, Principal, Returns } from '#http';
+import { Access, DirectReply, Principal, Returns } from '#http';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { API } from '../common/wire.js';
 import type { Caller } from '../tokens/caller.js';
@@ -18,8 +19,12 @@ export class EventsController {
 
   @Get('events')
   @Returns(200, eventPageShape, 'Read on from a cursor, across the rooms that you have joined')
-  events(@Principal() caller: Caller, @Query() query: EventsQuery): Promise<EventPage> {
-    return this.log.events(caller, query);
+  async events(
+    @Principal() caller: Caller,
+    @Query() query: EventsQuery,
+    @DirectReply() reply: FastifyReply,
+  ): Promise<void> {
+    void reply.send(await this.log.events(caller, query));
   }
 
   @Get('history')
