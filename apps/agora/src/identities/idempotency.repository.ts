@@ -5,7 +5,8 @@ export type Remembered = Omit<IdempotencyRecord, 'expires_at'>;
 
 export function findRecords(sql: Sql, keys: string[], now: number): Promise<Remembered[]> {
   // The addition keeps the planner off the expiry index, which nearly every row matches.
-  return sql.prepared(
+  // Not prepared: a plan made while the table was empty would go on scanning all of it as it fills.
+  return sql.query(
     `SELECT key, digest, ids FROM agora.idempotency_records WHERE key = ANY($1) AND expires_at + 0 > $2::bigint`,
     [keys, now],
   );
