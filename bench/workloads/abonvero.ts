@@ -103,8 +103,6 @@ export const abonvero: Suite = {
     const page: Workload = {
       name: 'page',
       floor: 'page',
-      // Each message carries its text twice, once inside its envelope, and a key and a signature besides.
-      target: 0.3,
       next: (serial) => ({ path: `${urlOf(feedOf(serial))}&limit=${PAGE_SIZE}` }),
       status: 200,
       check: hasKey('message_id', PAGE_SIZE),
