@@ -10,6 +10,13 @@ export const WINDOW = 500;
 /** A query that fills no window from this many eras is rare, and all its older matches are fetched at once. */
 const ERAS_APART = 16;
 
+/**
+ * A query that matches this many of the newest messages is common. Its first two eras are walked in order,
+ * which fills a window long before the index has fetched an era's thousands of matches.
+ */
+const COMMON = 10;
+const SAMPLE = 64;
+
 /** The newest message that the window may hold, then the rank and number of the last hit given. */
 export type SearchPosition = [top: number, rank: number, seq: number];
 
@@ -29,19 +36,25 @@ export async function searchWindow(
   limit: number,
 ): Promise<Window> {
   // The text index gives matches in no order, so finding the newest would mean fetching them all. Asking it
-  // era by era, until the outer LIMIT is met, costs the same however large the forum is. The additions to `seq`
-  // keep the planner on that index, and the subqueries let it keep one plan for all values.
+  // era by era, until the outer LIMIT is met, bounds that. `IS TRUE` keeps the planner off that index, the
+  // additions to `seq` keep it on, and the subqueries let it keep one plan for all values.
   const rows = await sql.prepared<HitRow & { newest: number; oldest: number; size: number }>(
-    `WITH matches AS MATERIALIZED (
+    `WITH sample AS MATERIALIZED (
+       SELECT max(seq) / ${ERA} AS latest, count(*) FILTER (WHERE terms @@ $2::tsquery) >= ${COMMON} AS common
+       FROM (SELECT * FROM agora.message_terms WHERE seq <= (SELECT $3::bigint) ORDER BY seq DESC LIMIT ${SAMPLE}) newest),
+     matches AS MATERIALIZED (
        SELECT seq, ts_rank(terms, $1::tsquery) AS rank
-       FROM (SELECT least($3::bigint, max(seq)) / ${ERA} AS latest FROM agora.message_terms) eras,
-         generate_series(0, ${ERAS_APART}) back,
+       FROM sample, generate_series(0, ${ERAS_APART}) back,
+         LATERAL (SELECT common AND back < 2 AS walk, least($3, (latest - back + 1) * ${ERA} - 1) AS last) era,
          LATERAL (
-           SELECT seq, terms FROM agora.message_terms
-           WHERE back <= latest AND terms @@ (SELECT $2::tsquery)
-             AND terms @@ CASE WHEN back < ${ERAS_APART} THEN ('era=' || latest - back)::tsquery ELSE $2 END
-             AND seq + 0 <= least($3, (latest - back + 1) * ${ERA} - 1)
-           ORDER BY seq + 0 DESC LIMIT ${WINDOW}) newest
+           (SELECT seq, terms FROM agora.message_terms
+            WHERE walk AND seq BETWEEN (latest - back) * ${ERA} AND last AND (terms @@ (SELECT $2)) IS TRUE
+            ORDER BY seq DESC LIMIT ${WINDOW})
+           UNION ALL
+           (SELECT seq, terms FROM agora.message_terms
+            WHERE NOT walk AND back <= latest AND terms @@ (SELECT $2) AND seq + 0 <= last
+              AND terms @@ CASE WHEN back < ${ERAS_APART} THEN ('era=' || latest - back)::tsquery ELSE $2 END
+            ORDER BY seq + 0 DESC LIMIT ${WINDOW})) newest
        LIMIT ${WINDOW})
      SELECT bounds.*, hit.* FROM (SELECT max(seq) AS newest, min(seq) AS oldest, count(*) AS size FROM matches) bounds
      LEFT JOIN (
