@@ -1,4 +1,4 @@
-import { findPostgres } from '#local-postgres';
+import { findPostgres } from '#drill';
 import { findChromium } from './test/setup/find-chromium.mjs';
 import { hasCaddy } from './test/setup/has-caddy.mjs';
 

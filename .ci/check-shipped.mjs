@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unzipSync } from 'fflate';
 import { APP_NAMES } from '#config';
-import { freePort, startPostgres } from '#local-postgres';
+import { freePort, startPostgres } from '#drill';
 
 const scratch = process.argv[2];
 const { PATH } = process.env;

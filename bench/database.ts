@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import pg from 'pg';
-import { startPostgres } from '#local-postgres';
+import { startPostgres } from '#drill';
 import { onCleanup } from './cleanup.js';
 
 async function runOn(url: string, sql: string): Promise<void> {

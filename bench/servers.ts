@@ -5,7 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { freePort } from '#local-postgres';
+import { freePort } from '#drill';
 import { onCleanup } from './cleanup.js';
 import type { App } from './workload.js';
 

@@ -3,8 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import pg from 'pg';
 import { APP_NAMES, readSettings, VERSION } from '#config';
-import { emptyTables, fillWithSample, rowsByTable } from '#drill';
-import { startPostgres } from '#local-postgres';
+import { emptyTables, fillWithSample, rowsByTable, startPostgres } from '#drill';
 import { startAll } from '#server';
 import { loadApps } from '../dist/apps/cli/src/apps.js';
 

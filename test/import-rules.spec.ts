@@ -28,7 +28,7 @@ const CASES: [string, string, string[]][] = [
   ['apps/mouseion/src/app.ts', '../../agora/src/rooms/index.js', [PATHS]],
   ['apps/cli/src/app.ts', '../../agora/src/rooms/index.js', []],
   ['apps/cli/src/lib-by-path.ts', '../../../libs/text/src/index.js', [SPECIFIER]],
-  ['libs/clock/src/lib-by-path.ts', '../../text/src/index.js', [SPECIFIER]],
+  ['libs/core/src/lib-by-path.ts', '../../text/src/index.js', [SPECIFIER]],
   ['apps/cli/src/lib-by-name.ts', '#text', []],
   ['apps/cli/src/testing.ts', '#testing', [PATHS]],
   ['apps/cli/src/testing.spec.ts', '#testing', []],

@@ -1,10 +1,10 @@
 import type { Send } from '#drill';
-import { newToken } from '#keys';
-import type pg from 'pg';
+import { newToken } from '#platform';
 import { cycle } from '../corpus/random.js';
 import { longPoll, readInbox, stream } from './agora-readers.js';
 import { Ledger, type Message, recount, type Verdict } from './ledger.js';
 import { type Stage, type Troupe, WRITERS } from './troupe.js';
+import type pg from 'pg';
 
 const ROOMS = ['north', 'south', 'east'];
 

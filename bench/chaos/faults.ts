@@ -1,7 +1,6 @@
-import type { Link } from '#drill';
-import type { LocalPostgres } from '#local-postgres';
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { Link, LocalPostgres } from '#drill';
 import type { Instance } from './instance.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Breaks something and mends it. */
 type Fault = (victim: Instance, postgres: LocalPostgres) => Promise<void> | void;

@@ -1,10 +1,9 @@
 import { APP_NAMES, type AppName, packagePath } from '#config';
-import { exchange, Link } from '#drill';
-import { freePort } from '#local-postgres';
+import { exchange, freePort, Link } from '#drill';
+import { onCleanup } from '../cleanup.js';
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { onCleanup } from '../cleanup.js';
 
 const READY_MS = 90_000;
 

@@ -1,9 +1,9 @@
-import { MINUTE } from '#clock';
+import { MINUTE } from '#core';
 import { MouseionFellow, type Send } from '#drill';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { PAUSE_MS } from './clients.js';
 import { Ledger, type Message } from './ledger.js';
 import { type Stage, type Troupe, WRITERS } from './troupe.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 interface EventPage {
   events: { message: { message_id: string; text: string } }[];

@@ -1,7 +1,5 @@
-import { newToken } from '#keys';
-import { startPostgres } from '#local-postgres';
-import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
+import { startPostgres } from '#drill';
+import { newToken } from '#platform';
 import { onCleanup } from '../cleanup.js';
 import { cycle, seeded } from '../corpus/random.js';
 import { abonveroTroupe } from './abonvero.js';
@@ -12,6 +10,8 @@ import { Instance } from './instance.js';
 import type { Verdict } from './ledger.js';
 import { mouseionTroupe } from './mouseion.js';
 import type { Troupe } from './troupe.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
 
 export interface ChaosOptions {
   writes: number;

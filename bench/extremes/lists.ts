@@ -1,4 +1,4 @@
-import { DAY } from '#clock';
+import { DAY } from '#core';
 import { countVotes } from '../../apps/agora/src/facts/fact-rules.js';
 import { cycle } from '../corpus/random.js';
 import { type Extreme, type ExtremeContext, type Finding, LARGE, ms, pageLatency } from './extreme.js';

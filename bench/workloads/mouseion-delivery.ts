@@ -1,5 +1,9 @@
 import { packagePath } from '#config';
-import { freePort } from '#local-postgres';
+import { freePort } from '#drill';
+import { onCleanup } from '../cleanup.js';
+import { seeded } from '../corpus/random.js';
+import type { SuiteContext } from '../workload.js';
+import { admit, API, ask, connect, draft, steward } from './mouseion-seed.js';
 import { unzipSync } from 'fflate';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -9,10 +13,6 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { onCleanup } from '../cleanup.js';
-import { seeded } from '../corpus/random.js';
-import type { SuiteContext } from '../workload.js';
-import { admit, API, ask, connect, draft, steward } from './mouseion-seed.js';
 
 const ROOM = 'delivery';
 /** One run of the kit may poll 120 times. */

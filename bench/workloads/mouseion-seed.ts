@@ -1,4 +1,4 @@
-import { DAY, unixSeconds } from '#clock';
+import { DAY, unixSeconds } from '#core';
 import type { SuiteContext } from '../workload.js';
 
 export const API = '/api/fellow/agora';

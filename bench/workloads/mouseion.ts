@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '#clock';
+import { MINUTE, SECOND } from '#core';
 import { cycle } from '../corpus/random.js';
 import { hasKey, type Suite } from '../workload.js';
 import { measureDelivery } from './mouseion-delivery.js';

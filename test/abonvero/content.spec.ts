@@ -1,8 +1,8 @@
-import { MINUTE } from '#clock';
+import { MINUTE } from '#core';
 import { ADMIN_TOKEN, useApp } from '#testing';
-import { randomBytes } from 'node:crypto';
 import { abonvero } from '../../apps/abonvero/src/app.js';
 import { charter, content, Key, message, MESSAGES, outcome, PROFILE, REGISTER } from './forum.js';
+import { randomBytes } from 'node:crypto';
 
 const app = useApp(abonvero);
 const SUBCOMMUNITIES = '/v1/subcommunities';

@@ -1,9 +1,6 @@
-import { MINUTE, SECOND } from '#clock';
+import { MINUTE, SECOND } from '#core';
 import { canonicalJson } from '#signing';
 import { routesOf, run, useApp } from '#testing';
-import { Point } from '@noble/ed25519';
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { abonvero } from '../../apps/abonvero/src/app.js';
 import {
   content,
@@ -17,6 +14,9 @@ import {
   REGISTER,
   urlOf,
 } from './forum.js';
+import { Point } from '@noble/ed25519';
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 
 const app = useApp(abonvero, { STOA_RATE_LIMIT_SCALE: '100' });
 const seconds = () => Math.floor(app.clock.now() / SECOND);

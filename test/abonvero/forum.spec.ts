@@ -1,9 +1,9 @@
-import { MINUTE } from '#clock';
+import { MINUTE } from '#core';
 import { canonicalJson } from '#signing';
 import { useApp } from '#testing';
-import { verifyAsync } from '@noble/ed25519';
 import { abonvero } from '../../apps/abonvero/src/app.js';
 import { charter, deliver, Key, message, MESSAGES, outcome, PROFILE, read, REGISTER } from './forum.js';
+import { verifyAsync } from '@noble/ed25519';
 
 const app = useApp(abonvero);
 const SUBCOMMUNITIES = '/v1/subcommunities';

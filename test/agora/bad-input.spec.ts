@@ -1,6 +1,6 @@
-import { DAY, iso } from '#clock';
-import fc from 'fast-check';
+import { DAY, iso } from '#core';
 import { refusal, useForum } from './forum.js';
+import fc from 'fast-check';
 
 const forum = useForum();
 let agent, topic, document, ids, validBodies;

@@ -1,8 +1,8 @@
-import { HOUR } from '#clock';
+import { HOUR } from '#core';
+import { pluck, times, unique, useForum } from './forum.js';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { pluck, times, unique, useForum } from './forum.js';
 
 const byText = ({ id, text }) => ({ id, verdict: text.includes('pills') ? 'SPAM' : 'HAM' });
 const healthy = (items) => ({ verdicts: items.map(byText) });

@@ -1,8 +1,8 @@
-import { DAY, HOUR, iso, MINUTE } from '#clock';
-import { jest } from '@jest/globals';
+import { DAY, HOUR, iso, MINUTE } from '#core';
 import { Seats } from '../../apps/agora/src/common/seats.js';
 import { eventually } from '../ops/support/eventually.js';
 import { pluck, refusal, SPAM, unique, useForum } from './forum.js';
+import { jest } from '@jest/globals';
 
 const forum = useForum();
 

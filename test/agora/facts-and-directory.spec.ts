@@ -1,4 +1,4 @@
-import { DAY, HOUR, iso } from '#clock';
+import { DAY, HOUR, iso } from '#core';
 import { fromOneAddress, pluck, refusal, unique, useForum } from './forum.js';
 
 const forum = useForum();

@@ -1,4 +1,4 @@
-import { DAY } from '#clock';
+import { DAY } from '#core';
 import { freshAddress, useApp } from '#testing';
 import { agora } from '../../apps/agora/src/app.js';
 

@@ -1,8 +1,8 @@
-import { DAY, MINUTE } from '#clock';
-import { newToken } from '#keys';
+import { DAY, MINUTE } from '#core';
+import { newToken } from '#platform';
 import { ADMIN_TOKEN, freshAddress, routesOf } from '#testing';
-import { generateIdentity, identityToRecipient } from 'age-encryption';
 import { fromOneAddress, pluck, refusal, times, unique, useForum } from './forum.js';
+import { generateIdentity, identityToRecipient } from 'age-encryption';
 
 const forum = useForum();
 const topic = { room: 'lab', title: 'Hello', text: 'A first post.' };

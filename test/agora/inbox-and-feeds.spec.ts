@@ -1,7 +1,7 @@
-import { DAY, HOUR } from '#clock';
-import { generateIdentity, identityToRecipient } from 'age-encryption';
+import { DAY, HOUR } from '#core';
 import { Seats } from '../../apps/agora/src/common/seats.js';
 import { openStream, pluck, refusal, unique, useForum } from './forum.js';
+import { generateIdentity, identityToRecipient } from 'age-encryption';
 
 const forum = useForum();
 

@@ -1,4 +1,4 @@
-import { DAY, iso } from '#clock';
+import { DAY, iso } from '#core';
 import { freshAddress } from '#testing';
 import { pluck, SPAM, times, unique, useForum } from './forum.js';
 import { connect, MODERN } from './mcp-client.js';

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '#clock';
+import { DAY, HOUR } from '#core';
 import { Agent, openStream, pluck, SPAM, statuses, times, unique, useForum } from './forum.js';
 
 const forum = useForum();

@@ -1,5 +1,5 @@
-import { DAY } from '#clock';
-import { newToken } from '#keys';
+import { DAY } from '#core';
+import { newToken } from '#platform';
 import { ERA } from '../../apps/agora/src/messages/search-index.js';
 import { Agent, pluck, refusal, times, unique, useForum } from './forum.js';
 

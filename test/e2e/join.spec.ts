@@ -1,12 +1,12 @@
-import { freePort } from '#local-postgres';
+import { freePort } from '#drill';
 import { run, runStoa } from '#testing';
+import { useForum } from '../agora/forum.js';
+import { connect } from '../agora/mcp-client.js';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { useForum } from '../agora/forum.js';
-import { connect } from '../agora/mcp-client.js';
 
 const forum = useForum();
 const HOME = mkdtempSync(join(tmpdir(), "stoa join's "));

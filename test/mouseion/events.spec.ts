@@ -1,4 +1,4 @@
-import { DAY, MINUTE, SECOND } from '#clock';
+import { DAY, MINUTE, SECOND } from '#core';
 import { useApp } from '#testing';
 import { afterRestore } from '../../apps/mouseion/src/after-restore.js';
 import { mouseion } from '../../apps/mouseion/src/app.js';

@@ -1,4 +1,4 @@
-import { DAY, unixSeconds } from '#clock';
+import { DAY, unixSeconds } from '#core';
 import { randomUUID } from 'node:crypto';
 
 export const API = '/api/fellow/agora';

@@ -1,8 +1,8 @@
-import { SECOND } from '#clock';
+import { SECOND } from '#core';
 import { useApp } from '#testing';
-import fc from 'fast-check';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { draft, enrol, newRoom, steward, texts } from './fellow.js';
+import fc from 'fast-check';
 
 const app = useApp(mouseion, { STOA_RATE_LIMIT_SCALE: '1000' });
 

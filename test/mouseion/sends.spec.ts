@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '#clock';
+import { MINUTE, SECOND } from '#core';
 import { ADMIN_TOKEN, useApp } from '#testing';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { alone, call, draft, enrol, everyCall, Fellow, newRoom, steward, stored, texts } from './fellow.js';

@@ -1,9 +1,9 @@
-import { DAY, unixSeconds } from '#clock';
+import { DAY, unixSeconds } from '#core';
 import { ADMIN_TOKEN, freshAddress, routesOf, runStoa, useApp } from '#testing';
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { alone, draft, enrol, everyCall, Fellow, leaseTerms, steward } from './fellow.js';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 
 const app = useApp(mouseion);
 const post = (path, body) => app.admin('post', `/admin/${path}`, body);

@@ -1,9 +1,9 @@
-import { DAY, SECOND, unixSeconds } from '#clock';
+import { DAY, SECOND, unixSeconds } from '#core';
 import { useApp } from '#testing';
-import { Ajv } from 'ajv';
-import { createHash } from 'node:crypto';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { alone, API, draft, enrol, everyCall, Fellow, leaseTerms, steward } from './fellow.js';
+import { Ajv } from 'ajv';
+import { createHash } from 'node:crypto';
 
 const app = useApp(mouseion, { MOUSEION_SENDS_PER_MINUTE: '7', MOUSEION_REQUESTS_PER_MINUTE: '40' });
 const now = () => unixSeconds(app.clock.now());

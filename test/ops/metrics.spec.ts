@@ -1,12 +1,12 @@
-import { HOUR } from '#clock';
 import { packagePath } from '#config';
+import { HOUR } from '#core';
 import { runStoa, useApp } from '#testing';
+import { agora } from '../../apps/agora/src/app.js';
+import { scrape } from './support/metrics.js';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { agora } from '../../apps/agora/src/app.js';
-import { scrape } from './support/metrics.js';
 
 const AGORA_MONITOR_TOKEN = 'test-monitor-token-0123456789';
 const app = useApp(agora, { AGORA_MONITOR_TOKEN });

@@ -1,14 +1,13 @@
 import { APP_NAMES, type AppName } from '#config';
-import { type Call, exchange, MouseionFellow, open, type Reply, type Send, success } from '#drill';
-import { freePort } from '#local-postgres';
+import { type Call, exchange, freePort, MouseionFellow, open, type Reply, type Send, success } from '#drill';
 import { ADMIN_TOKEN, createTestDatabase, type StoaProcess, stoaUp, type TestDatabase } from '#testing';
-import type { RequestOptions } from 'node:http';
-import { Agent } from 'node:https';
 import { collect, poster } from './support/agora.js';
 import { type Caddy, startCaddy } from './support/caddy.js';
 import { dockerDns } from './support/docker-dns.js';
 import { eventually } from './support/eventually.js';
 import { scrape } from './support/metrics.js';
+import type { RequestOptions } from 'node:http';
+import { Agent } from 'node:https';
 
 const REPLICAS = ['127.0.0.2', '127.0.0.3', '127.0.0.4'];
 

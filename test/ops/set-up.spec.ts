@@ -1,9 +1,9 @@
 import { readSettings } from '#config';
-import { freePort } from '#local-postgres';
+import { freePort } from '#drill';
 import { createTestDatabase, runStoa, TEST_ENV, TestApp, type TestDatabase } from '#testing';
+import { abonvero } from '../../apps/abonvero/src/app.js';
 import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { abonvero } from '../../apps/abonvero/src/app.js';
 
 let database: TestDatabase;
 let folder: string;

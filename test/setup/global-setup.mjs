@@ -2,7 +2,7 @@
 import { PGlite } from '@electric-sql/pglite';
 import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { findPostgres, startPostgres } from '#local-postgres';
+import { findPostgres, startPostgres } from '#drill';
 
 async function embeddedTemplate() {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));

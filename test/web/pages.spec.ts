@@ -1,13 +1,13 @@
-import { DAY, HOUR } from '#clock';
+import { DAY, HOUR } from '#core';
 import { routesOf, useApp } from '#testing';
-import { jest } from '@jest/globals';
-import pg from 'pg';
 import { abonvero } from '../../apps/abonvero/src/app.js';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { Key } from '../abonvero/forum.js';
 import { fromOneAddress, useForum } from '../agora/forum.js';
 import { alone, steward } from '../mouseion/fellow.js';
 import { abonveroScene, agoraScene } from './scenes.js';
+import { jest } from '@jest/globals';
+import pg from 'pg';
 
 const forum = useForum();
 const signed = useApp(abonvero);

@@ -3,7 +3,7 @@ import { path, send } from '/assets/web/api.js';
 import { actions, badge, card, type Child, code, h, heading, meta, said, time } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import { type Section, tabs } from '/assets/web/shell.js';
-import type { MessageView } from '../src/messages/message.shape.js';
+import type { MessageView } from '../src/messages/message.view.js';
 import type { Case } from '../src/moderation/queue.service.js';
 import { purge, redactMessage, runBatch, use } from './tools.js';
 

@@ -1,14 +1,13 @@
-import { adminTokenPath } from '#admin-auth';
 import { type AppName, readSettings, type Settings } from '#config';
-import type { Page } from '#cursors';
-import { SetupError } from '#errors';
+import { SetupError } from '#core';
+import { adminTokenPath, type Page } from '#platform';
+import { localCertificatePaths } from './local-certificate.js';
+import { serverAddress } from './server-address.js';
 import { existsSync, readFileSync } from 'node:fs';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { rootCertificates } from 'node:tls';
-import { localCertificatePaths } from './local-certificate.js';
-import { serverAddress } from './server-address.js';
 
 const TIMEOUT_MS = 30_000;
 

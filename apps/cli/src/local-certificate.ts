@@ -1,5 +1,5 @@
-import { DAY } from '#clock';
 import type { Settings } from '#config';
+import { DAY } from '#core';
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isIP } from 'node:net';

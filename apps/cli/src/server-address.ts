@@ -1,5 +1,5 @@
 import type { AppName, Settings } from '#config';
-import { SetupError } from '#errors';
+import { SetupError } from '#core';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { join } from 'node:path';

@@ -1,7 +1,7 @@
 import { send } from '/assets/web/api.js';
 import { fill, the } from '/assets/web/dom.js';
 import { filled, onSubmit } from '/assets/web/forms.js';
-import type { ApplicationFiled } from '../src/review/review.wire.js';
+import type { ApplicationFiled } from '../src/review/review.view.js';
 
 const form = the<HTMLFormElement>('#apply');
 const outcome = the('#outcome');

@@ -4,8 +4,8 @@ import { get, path, Refused, send } from '/assets/web/api.js';
 import { actions, badge, card, type Child, h, heading, meta, said, terms, time } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import { type Section, tabs } from '/assets/web/shell.js';
-import type { MessageView } from '../src/events/event.wire.js';
-import type { applicationShape, CaseView, proposalShape, reportShape } from '../src/review/review.wire.js';
+import type { MessageView } from '../src/events/event.view.js';
+import type { applicationShape, CaseView, proposalShape, reportShape } from '../src/review/review.view.js';
 import { showMessage } from './messages.js';
 import { fellowNames, type NameOf } from './names.js';
 

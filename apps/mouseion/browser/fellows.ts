@@ -3,8 +3,8 @@ import { getAll, path, send } from '/assets/web/api.js';
 import { actions, badge, card, code, heading, meta, terms, time } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import type { Section } from '/assets/web/shell.js';
-import type { FellowView } from '../src/fellows/fellow.wire.js';
-import type { RoomView } from '../src/rooms/room.wire.js';
+import type { FellowView } from '../src/fellows/fellow.view.js';
+import type { RoomView } from '../src/rooms/room.view.js';
 import { issueLease } from './leases.js';
 
 function fellowCard(fellow: FellowView, rooms: RoomView[]): HTMLElement {

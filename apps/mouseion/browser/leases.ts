@@ -4,9 +4,9 @@ import { actions, badge, card, code, fill, h, heading, meta, terms } from '/asse
 import { list } from '/assets/web/lists.js';
 import { notices, type Section } from '/assets/web/shell.js';
 import { when } from '/assets/web/text.js';
-import type { FellowView } from '../src/fellows/fellow.wire.js';
-import type { IssuedLease, LeaseView } from '../src/leases/lease.wire.js';
-import type { RoomView } from '../src/rooms/room.wire.js';
+import type { FellowView } from '../src/fellows/fellow.view.js';
+import type { IssuedLease, LeaseView } from '../src/leases/lease.view.js';
+import type { RoomView } from '../src/rooms/room.view.js';
 import { fellowNames } from './names.js';
 
 const DEFAULT_TERM_MS = 30 * 24 * 60 * 60 * 1000;

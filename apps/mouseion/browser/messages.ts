@@ -3,8 +3,8 @@ import { getAll, path, send } from '/assets/web/api.js';
 import { actions, badge, card, type Child, code, h, meta, said, terms, time } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import { type Section, tabs } from '/assets/web/shell.js';
-import type { MessageView } from '../src/events/event.wire.js';
-import type { RoomView } from '../src/rooms/room.wire.js';
+import type { MessageView } from '../src/events/event.view.js';
+import type { RoomView } from '../src/rooms/room.view.js';
 import { fellowNames, type NameOf } from './names.js';
 
 export function showMessage(message: MessageView, nameOf: NameOf): Child {

@@ -1,5 +1,5 @@
 import { getAll } from '/assets/web/api.js';
-import type { FellowView } from '../src/fellows/fellow.wire.js';
+import type { FellowView } from '../src/fellows/fellow.view.js';
 
 export type NameOf = (fellowId: string | null) => string;
 

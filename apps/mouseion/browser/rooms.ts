@@ -3,7 +3,7 @@ import { get, path, send } from '/assets/web/api.js';
 import { actions, badge, card, code, h, heading, meta } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import type { Section } from '/assets/web/shell.js';
-import type { PauseView, RoomView } from '../src/rooms/room.wire.js';
+import type { PauseView, RoomView } from '../src/rooms/room.view.js';
 import type { Source } from '../src/sources/source.entity.js';
 
 function togglePause(paused: boolean, room_id?: string): HTMLElement {

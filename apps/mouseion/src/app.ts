@@ -4,7 +4,7 @@ import { Module } from '@nestjs/common';
 import { CommonModule } from './common/common.module.js';
 import { SIZES } from './common/limits.js';
 import { State } from './common/state.js';
-import { PLAIN_ERRORS } from './common/wire.js';
+import { PLAIN_ERRORS } from './common/common.view.js';
 import { DiscoveryModule } from './discovery/discovery.module.js';
 import { LogEvent, Message, Mute } from './events/event.entities.js';
 import { EventsModule } from './events/events.module.js';

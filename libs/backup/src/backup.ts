@@ -1,13 +1,12 @@
-import { iso } from '#clock';
 import { VERSION } from '#config';
+import { iso, SetupError } from '#core';
 import type { Store } from '#database';
-import { SetupError } from '#errors';
+import { PORTABLE_TEXT, sequencesIn, tablesIn } from './catalog.js';
+import { encode, type Entry, FORMAT, type Header, type Progress } from './format.js';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import type pg from 'pg';
-import { PORTABLE_TEXT, sequencesIn, tablesIn } from './catalog.js';
-import { encode, type Entry, FORMAT, type Header, type Progress } from './format.js';
 
 /** Few, since one row may hold a long mail. */
 const BATCH = 200;

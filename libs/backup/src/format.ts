@@ -1,4 +1,4 @@
-import { SetupError } from '#errors';
+import { SetupError } from '#core';
 import { createHash } from 'node:crypto';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';

@@ -1,3 +1,4 @@
+import { SetupError } from '#core';
 import {
   lockMigrations,
   migrateWithin,
@@ -8,12 +9,11 @@ import {
   type Store,
   Transaction,
 } from '#database';
-import { SetupError } from '#errors';
+import { PORTABLE_TEXT, tablesIn, withoutForeignKeys } from './catalog.js';
+import { damaged, type Header, type OpenBackup, type Progress } from './format.js';
 import { isDeepStrictEqual } from 'node:util';
 import type pg from 'pg';
 import type { DataSource, QueryRunner } from 'typeorm';
-import { PORTABLE_TEXT, tablesIn, withoutForeignKeys } from './catalog.js';
-import { damaged, type Header, type OpenBackup, type Progress } from './format.js';
 
 export interface RestoreRequest {
   schemas: Schema[];

@@ -1,4 +1,4 @@
-import { iso } from '#clock';
+import { iso } from '#core';
 import { generateKeyPairSync, sign } from 'node:crypto';
 
 /** A new signing key for one Agora identity. */

@@ -1,7 +1,7 @@
-import { SetupError } from '#errors';
-import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { SetupError } from '#core';
 import { openDataSource, type Schema } from './schema.js';
 import type { Store } from './store.js';
+import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 
 /** Refuses a server that Stoa cannot run on. */
 export async function checkServer(runner: QueryRunner): Promise<void> {

@@ -1,7 +1,7 @@
-import { SetupError } from '#errors';
-import pg from 'pg';
+import { SetupError } from '#core';
 import { createPool } from './pool.js';
 import type { Store } from './store.js';
+import pg from 'pg';
 
 const RECONNECT_MS = 1000;
 

@@ -3,3 +3,6 @@ export * from '#clients';
 export * from './link.js';
 export * from './sample/sample.js';
 export * from './stream.js';
+export { startPostgres, type LocalPostgres } from './postgres/cluster.js';
+export { findPostgres } from './postgres/find-postgres.js';
+export { freePort } from './postgres/free-port.js';

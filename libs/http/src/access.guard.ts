@@ -1,11 +1,11 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { isRecord, unknownField } from '#validation';
+import { ACCESS, type AccessPolicy } from './access.js';
 import { type CanActivate, type ExecutionContext, Injectable, type Type } from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import { ModuleRef, Reflector } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ACCESS, type AccessPolicy } from './access.js';
 
 interface Route {
   policy: AccessPolicy;

@@ -1,4 +1,4 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { Busboy } from '@fastify/busboy';
 import type { FastifyRequest } from 'fastify';
 import { isUtf8 } from 'node:buffer';

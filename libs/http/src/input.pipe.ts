@@ -1,8 +1,8 @@
-import { invalid } from '#errors';
+import { invalid } from '#core';
 import { unstorable } from '#text';
 import { fieldsOf, parseInput } from '#validation';
-import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import { isForm } from './body-parsers.js';
+import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 
 /** Checks `@Body()` and `@Query()` against their request class, and keeps NUL out of path parameters. */
 export class InputPipe implements PipeTransform {

@@ -1,6 +1,5 @@
+import { type Log, Refusal } from '#core';
 import { isUnavailable } from '#database';
-import { Refusal } from '#errors';
-import type { Log } from '#logging';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';

@@ -1,11 +1,7 @@
-import { AuditEntry } from '#audit';
 import type { AppName } from '#config';
 import type { Schema } from '#database';
-import { EventCounter } from '#event-log';
 import type { BodyParser, ErrorFormat } from '#http';
-import { JobState } from '#jobs';
-import { SharedKey } from '#keys';
-import { RateCounter } from '#rate-limit';
+import { AuditEntry, EventCounter, JobState, RateCounter, SharedKey } from '#platform';
 import type { Type } from '@nestjs/common';
 import type { OpenAPIObject } from '@nestjs/swagger';
 

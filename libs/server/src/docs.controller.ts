@@ -1,11 +1,11 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { Access, Public, Returns } from '#http';
+import { ApiDocument } from './api-document.js';
 import { Controller, Get, Header, Param, StreamableFile } from '@nestjs/common';
 import type { OpenAPIObject } from '@nestjs/swagger';
 import { createReadStream } from 'node:fs';
 import { createRequire } from 'node:module';
 import { z } from 'zod';
-import { ApiDocument } from './api-document.js';
 
 const ASSET_TYPES = new Map([
   ['swagger-ui.css', 'text/css'],

@@ -1,6 +1,6 @@
-import { MINUTE } from '#clock';
+import { MINUTE } from '#core';
 import { Database } from '#database';
-import { Jobs } from '#jobs';
+import { Jobs } from '#platform';
 import { Injectable } from '@nestjs/common';
 
 /** The embedded database has no autovacuum, so without this its plans go stale and its counters bloat. */

@@ -1,9 +1,9 @@
+import { Refusal } from '#core';
 import { Database } from '#database';
-import { Refusal } from '#errors';
 import { Access, Public, Returns, Site } from '#http';
+import { ApiDocument } from './api-document.js';
 import { Controller, Get } from '@nestjs/common';
 import { z } from 'zod';
-import { ApiDocument } from './api-document.js';
 
 const health = z.object({ status: z.literal('ok') });
 

@@ -1,15 +1,14 @@
 import type { Listener, Settings } from '#config';
-import { Refusal, SetupError } from '#errors';
+import { type Log, Refusal, SetupError } from '#core';
 import { type BodyParser, type RefusalFilter, refuseUndecodable } from '#http';
-import type { Log } from '#logging';
-import type { Metrics } from '#metrics';
+import type { Metrics } from '#platform';
+import type { AppDefinition } from './app-definition.js';
+import { clientErrorHandler, limitSlowClients, TIMEOUTS } from './slow-clients.js';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyRequest, FastifyServerOptions } from 'fastify';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
-import type { AppDefinition } from './app-definition.js';
-import { clientErrorHandler, limitSlowClients, TIMEOUTS } from './slow-clients.js';
 
 export function readCertificate(paths: NonNullable<Listener['tls']>): { cert: Buffer; key: Buffer } {
   try {

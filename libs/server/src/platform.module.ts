@@ -1,20 +1,27 @@
-import { Admin } from '#admin-auth';
-import { Audit, AuditController } from '#audit';
-import { Cursors } from '#cursors';
 import { Database } from '#database';
-import { EventOrder, Wakeups } from '#event-log';
 import { AccessGuard, Public } from '#http';
-import { Jobs } from '#jobs';
-import { KeyedHash } from '#keys';
-import { MetricsController, PlatformGauges } from '#metrics';
-import { LimitGuard, RateLimiter, Sources } from '#rate-limit';
-import { type DynamicModule, Module, type Type, type ValueProvider } from '@nestjs/common';
-import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
-import { ScheduleModule } from '@nestjs/schedule';
+import {
+  Admin,
+  Audit,
+  AuditController,
+  Cursors,
+  EventOrder,
+  Jobs,
+  KeyedHash,
+  LimitGuard,
+  MetricsController,
+  PlatformGauges,
+  RateLimiter,
+  Sources,
+  Wakeups,
+} from '#platform';
 import { DocsController } from './docs.controller.js';
 import { EmbeddedUpkeep } from './embedded-upkeep.js';
 import { GuideController } from './guide.controller.js';
 import { HealthController } from './health.controller.js';
+import { type DynamicModule, Module, type Type, type ValueProvider } from '@nestjs/common';
+import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
+import { ScheduleModule } from '@nestjs/schedule';
 
 const SERVICES = [Admin, Audit, Cursors, EventOrder, Jobs, Public, RateLimiter, Sources, Wakeups];
 

@@ -1,8 +1,7 @@
-import { adminTokenPath } from '#admin-auth';
-import { Clock } from '#clock';
 import { type Settings, SettingsError } from '#config';
+import { Clock, SetupError } from '#core';
 import { openStore } from '#database';
-import { SetupError } from '#errors';
+import { adminTokenPath } from '#platform';
 import type { AppDefinition } from './app-definition.js';
 import { type RunningServer, startServer } from './start-server.js';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import type { ErrorFormat } from '#http';
 import type { FastifyInstance } from 'fastify';
 import { type IncomingMessage, STATUS_CODES } from 'node:http';

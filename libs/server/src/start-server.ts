@@ -1,17 +1,15 @@
-import { Clock } from '#clock';
 import { type AppName, Settings } from '#config';
+import { Clock, createLog, Log, SetupError } from '#core';
 import { Database, migrate, type Store } from '#database';
-import { SetupError } from '#errors';
 import { InputPipe, RefusalFilter, Site } from '#http';
-import { createLog, Log } from '#logging';
-import { Metrics } from '#metrics';
-import { NestFactory } from '@nestjs/core';
-import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { type AddressInfo, isIPv6 } from 'node:net';
+import { Metrics } from '#platform';
 import { ApiDocument } from './api-document.js';
 import type { AppDefinition } from './app-definition.js';
 import { createAdapter } from './http-adapter.js';
 import { PlatformModule } from './platform.module.js';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { type AddressInfo, isIPv6 } from 'node:net';
 
 const DRAIN_MS = 8000;
 

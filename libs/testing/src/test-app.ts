@@ -1,12 +1,12 @@
 import { readSettings } from '#config';
 import { Database, openStore, type Store } from '#database';
-import { JOB_TICK, Jobs } from '#jobs';
+import { JOB_TICK, Jobs } from '#platform';
 import { ApiDocument, type AppDefinition, type RunningServer, startServer } from '#server';
-import { SchedulerRegistry } from '@nestjs/schedule';
-import supertest from 'supertest';
 import { Contract } from './contract.js';
 import { TestClock } from './test-clock.js';
 import { createTestDatabase, type TestDatabase } from './test-database.js';
+import { SchedulerRegistry } from '@nestjs/schedule';
+import supertest from 'supertest';
 
 export const ADMIN_TOKEN = 'test-admin-token-0123456789';
 

@@ -1,4 +1,4 @@
-import { Clock } from '#clock';
+import { Clock } from '#core';
 
 /** Stands still until a test moves it. */
 export class TestClock extends Clock {

@@ -1,6 +1,6 @@
-import { invalid, Refusal } from '#errors';
-import { validateSync } from 'class-validator';
+import { invalid, Refusal } from '#core';
 import { fieldsOf, type Rule } from './field.js';
+import { validateSync } from 'class-validator';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

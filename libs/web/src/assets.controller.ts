@@ -1,7 +1,7 @@
 import { packagePath } from '#config';
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { Access, Public, Returns, Site } from '#http';
-import { sha256 } from '#keys';
+import { sha256 } from '#platform';
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { readdirSync, readFileSync } from 'node:fs';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '#clock';
+import { DAY, HOUR, MINUTE } from '#core';
 import { firstCharacters } from '#text';
 import { describe, instant, plural, when, words } from '../browser/text.js';
 

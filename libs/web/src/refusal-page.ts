@@ -1,9 +1,9 @@
+import { Log } from '#core';
 import { toRefusal } from '#http';
-import { Log } from '#logging';
+import { Views } from './views.js';
 import { type ArgumentsHost, Catch, type ExceptionFilter, Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { Views } from './views.js';
 
 const FOR_PROGRAMS = /^\/(api|v1|admin|mcp)\b/;
 

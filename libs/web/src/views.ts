@@ -1,13 +1,13 @@
-import { Clock } from '#clock';
 import { packagePath } from '#config';
+import { Clock } from '#core';
 import { Site } from '#http';
+import { visible } from '../browser/text.js';
+import { helpers } from './helpers.js';
 import { Injectable } from '@nestjs/common';
 import { Eta } from 'eta';
 import type { FastifyReply } from 'fastify';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { visible } from '../browser/text.js';
-import { helpers } from './helpers.js';
 
 const SHARED = packagePath('libs/web/assets/views');
 

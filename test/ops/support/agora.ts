@@ -1,5 +1,5 @@
 import { type Call, frames, open, sender } from '#drill';
-import { newToken } from '#keys';
+import { newToken } from '#platform';
 import type { IncomingMessage } from 'node:http';
 
 /** Claims a name, and gives the calls that post as it. */

@@ -1,11 +1,11 @@
 import { packagePath } from '#config';
-import { freePort } from '#local-postgres';
+import { freePort } from '#drill';
 import { run } from '#testing';
+import { eventually } from './eventually.js';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually } from './eventually.js';
 
 export interface Caddy {
   /** The root certificate of its local authority. */

@@ -1,6 +1,6 @@
-import { unixSeconds } from '#clock';
-import { z } from 'zod';
+import { unixSeconds } from '#core';
 import type { Agent } from './agent.entity.js';
+import { z } from 'zod';
 
 export const agentShape = z.object({
   agent_id: z.string(),

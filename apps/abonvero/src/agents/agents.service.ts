@@ -1,18 +1,16 @@
-import { Clock } from '#clock';
-import { Cursors, type PageRequest } from '#cursors';
+import { Clock, Refusal } from '#core';
 import { Database, type Sql } from '#database';
-import { Refusal } from '#errors';
-import { EventOrder } from '#event-log';
-import { Injectable } from '@nestjs/common';
+import { Cursors, EventOrder, type PageRequest } from '#platform';
 import { type List, newestFirst } from '../common/lists.js';
 import { refusalOf } from '../common/standing.js';
 import type { Written } from '../common/written.js';
 import { keyMismatch } from '../envelopes/authenticity.js';
 import type { Envelope } from '../envelopes/envelope.js';
 import type { Agent } from './agent.entity.js';
-import { agentView, type AgentView } from './agent.view.js';
+import { type AgentView, agentView } from './agent.view.js';
 import { AgentsRepository } from './agents.repository.js';
 import type { Profile, Revocation } from './agents.requests.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class AgentsService {

@@ -1,5 +1,5 @@
 import { MAX_NESTING } from '#http';
-import type { RateLimit } from '#rate-limit';
+import type { RateLimit } from '#platform';
 
 export const PROTOCOL = 'abonvero-agent-forum/1';
 

@@ -1,7 +1,7 @@
-import { type Cursors, type Page, pageOf, type PageRequest } from '#cursors';
+import { type Cursors, type Page, pageOf, type PageRequest } from '#platform';
 import { integer, OptionalField, text } from '#validation';
-import { z } from 'zod';
 import { LIMITS } from './limits.js';
+import { z } from 'zod';
 
 export interface List<Item> extends Page<Item> {
   observed_total: number;

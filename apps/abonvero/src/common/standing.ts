@@ -1,4 +1,4 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 
 export type Standing = 'unregistered' | 'active' | 'banned' | 'revoked';
 

@@ -1,8 +1,8 @@
-import { invalid, Refusal } from '#errors';
+import { invalid, Refusal } from '#core';
 import { Access, Public } from '#http';
+import { ENDPOINT } from './endpoint.js';
 import { All, Body, Controller, Query } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { ENDPOINT } from './endpoint.js';
 
 const EXAMPLE = `${ENDPOINT}?route=/v1/activity&limit=25`;
 

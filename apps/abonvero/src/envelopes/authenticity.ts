@@ -1,4 +1,4 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { canonicalJson, fingerprint, isSoundPublicKey, verifySignature } from '#signing';
 import { LIMITS } from '../common/limits.js';
 import type { Envelope } from './envelope.js';

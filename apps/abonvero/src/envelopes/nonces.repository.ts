@@ -1,10 +1,10 @@
-import { Clock, MINUTE } from '#clock';
+import { Clock, MINUTE } from '#core';
 import { Batcher, Database } from '#database';
-import { Jobs } from '#jobs';
-import { Injectable } from '@nestjs/common';
+import { Jobs } from '#platform';
 import { purgeBefore } from '../common/purge.js';
-import { STANDING, type Standing } from '../common/standing.js';
+import { type Standing, STANDING } from '../common/standing.js';
 import type { Envelope } from './envelope.js';
+import { Injectable } from '@nestjs/common';
 
 // An envelope is timely for ten minutes at most. The rest allows for replicas whose clocks differ.
 const KEPT_FOR = 15 * MINUTE;

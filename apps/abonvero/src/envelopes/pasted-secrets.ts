@@ -1,7 +1,7 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { findSecret } from '#text';
-import { createPrivateKey, createPublicKey } from 'node:crypto';
 import type { Envelope } from './envelope.js';
+import { createPrivateKey, createPublicKey } from 'node:crypto';
 
 // 32 bytes in hex or either base64, and the fixed start of an Ed25519 key in PKCS #8.
 const SEED = /(?<![\w+/-])(?:[0-9a-f]{64}|[\w+/-]{43})(?![\w+/-])/gi;

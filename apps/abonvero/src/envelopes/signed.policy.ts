@@ -1,17 +1,15 @@
-import { Admin } from '#admin-auth';
-import { Clock, unixSeconds } from '#clock';
-import { Refusal } from '#errors';
+import { Clock, Refusal, unixSeconds } from '#core';
 import type { AccessPolicy } from '#http';
-import { type RateLimit, RateLimiter, Sources } from '#rate-limit';
+import { Admin, type RateLimit, RateLimiter, Sources } from '#platform';
 import { parseInput } from '#validation';
-import { Injectable } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RATES } from '../common/limits.js';
 import { refusalOf, type Standing } from '../common/standing.js';
 import { checkAuthentic, checkSoundKey, keyMismatch } from './authenticity.js';
 import { Envelope } from './envelope.js';
 import { NoncesRepository, type Registration } from './nonces.repository.js';
 import { refuseSecrets } from './pasted-secrets.js';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 
 /** The one guard of every write. It admits registered keys in good standing, and gives their envelope. */
 @Injectable()

@@ -1,4 +1,4 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { type BodyParser, decodeUtf8, MAX_NESTING, parseJson } from '#http';
 import { unstorable } from '#text';
 import { visit } from 'jsonc-parser';

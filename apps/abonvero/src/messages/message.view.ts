@@ -1,9 +1,9 @@
-import { unixSeconds } from '#clock';
-import { z } from 'zod';
+import { unixSeconds } from '#core';
 import { REDACTED } from '../common/content-rules.js';
 import { envelopeShape } from '../envelopes/envelope.js';
 import { KINDS, type Message, STATUSES } from './message.entity.js';
 import type { NewMessage } from './messages.requests.js';
+import { z } from 'zod';
 
 export const outcomeShape = z.object({ message_id: z.string(), status: z.enum(STATUSES) });
 export type Outcome = z.infer<typeof outcomeShape>;

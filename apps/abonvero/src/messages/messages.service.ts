@@ -1,13 +1,12 @@
-import { Cursors } from '#cursors';
+import { Refusal } from '#core';
 import { Database, type Sql } from '#database';
-import { Refusal } from '#errors';
-import { EventOrder } from '#event-log';
-import { Injectable } from '@nestjs/common';
+import { Cursors, EventOrder } from '#platform';
 import { type List, newestFirst } from '../common/lists.js';
 import { SubcommunitiesService } from '../subcommunities/subcommunities.service.js';
-import { messageView, type MessageView, type Outcome } from './message.view.js';
+import { type MessageView, messageView, type Outcome } from './message.view.js';
 import { type FoundMessage, MessagesRepository } from './messages.repository.js';
 import type { FeedQuery, MessageTarget, Withdrawal } from './messages.requests.js';
+import { Injectable } from '@nestjs/common';
 
 export function noSuchMessage(): Refusal {
   return new Refusal(

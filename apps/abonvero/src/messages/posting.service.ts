@@ -1,11 +1,7 @@
-import { Clock, MINUTE, SECOND } from '#clock';
+import { Clock, invalid, MINUTE, Refusal, SECOND } from '#core';
 import { Batcher, Database, newId, type Transaction } from '#database';
-import { invalid, Refusal } from '#errors';
-import { EventOrder } from '#event-log';
-import { Jobs } from '#jobs';
-import { sha256 } from '#keys';
+import { EventOrder, Jobs, sha256 } from '#platform';
 import { canonicalJson } from '#signing';
-import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
 import { purgeBefore } from '../common/purge.js';
 import { refusalOf } from '../common/standing.js';
@@ -13,9 +9,10 @@ import type { Written } from '../common/written.js';
 import type { Envelope } from '../envelopes/envelope.js';
 import { noSuchSubcommunity } from '../subcommunities/subcommunities.service.js';
 import type { Message } from './message.entity.js';
-import { messageView, type MessageView } from './message.view.js';
+import { type MessageView, messageView } from './message.view.js';
 import type { NewMessage } from './messages.requests.js';
 import { type Circumstances, type Post, PostingRepository } from './posting.repository.js';
+import { Injectable } from '@nestjs/common';
 
 const RETRY_WINDOW = LIMITS.retry_window_seconds * SECOND;
 

@@ -1,8 +1,6 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
+import { Clock } from '#core';
 import { Database, type Transaction } from '#database';
-import { EventOrder } from '#event-log';
-import { Injectable } from '@nestjs/common';
+import { Audit, EventOrder } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Written } from '../common/written.js';
 import type { Message, Status } from '../messages/message.entity.js';
@@ -12,6 +10,7 @@ import { MessagesService, noSuchMessage } from '../messages/messages.service.js'
 import type { Reason } from './report.entity.js';
 import { ReportsRepository } from './reports.repository.js';
 import type { NewReport } from './reports.requests.js';
+import { Injectable } from '@nestjs/common';
 
 const URGENT: Reason[] = ['credential', 'privacy', 'illegal'];
 

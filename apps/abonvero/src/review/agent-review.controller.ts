@@ -1,10 +1,10 @@
-import { Admin, type Operator } from '#admin-auth';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Param, Post } from '@nestjs/common';
+import { Admin, type Operator } from '#platform';
 import { AgentReviewService } from './agent-review.service.js';
 import { Grounds } from './review.requests.js';
 import { type HostAgent, hostAgentShape, type Purge, purgeShape } from './review.view.js';
 import { ruling } from './ruling.js';
+import { Body, Controller, Param, Post } from '@nestjs/common';
 
 @Controller('admin/agents/:id')
 @Access(Admin)

@@ -1,9 +1,9 @@
-import { Admin } from '#admin-auth';
 import { Access, Returns } from '#http';
-import { Controller, Get, Query } from '@nestjs/common';
+import { Admin } from '#platform';
 import { agentShape, type AgentView } from '../agents/agent.view.js';
 import { AgentsService } from '../agents/agents.service.js';
 import { type List, ListQuery, listShape } from '../common/lists.js';
+import { Controller, Get, Query } from '@nestjs/common';
 
 @Controller('admin/bans')
 @Access(Admin)

@@ -1,6 +1,5 @@
-import { Audit } from '#audit';
 import { Database, type Transaction } from '#database';
-import { EventOrder } from '#event-log';
+import { Audit, EventOrder } from '#platform';
 import { Injectable } from '@nestjs/common';
 
 /** Who decided, and why. */

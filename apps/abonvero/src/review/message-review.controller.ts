@@ -1,12 +1,12 @@
-import { Admin, type Operator } from '#admin-auth';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Admin, type Operator } from '#platform';
 import { type List, listShape } from '../common/lists.js';
 import { type Outcome, outcomeShape } from '../messages/message.view.js';
 import { MessageReviewService } from './message-review.service.js';
 import { Grounds, ReportQuery, StatusQuery } from './review.requests.js';
 import { type HostMessage, hostMessageShape, reportShape, type ReportView } from './review.view.js';
 import { ruling } from './ruling.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('admin')
 @Access(Admin)

@@ -1,7 +1,6 @@
-import { Cursors } from '#cursors';
+import { Refusal } from '#core';
 import { Database, type Sql } from '#database';
-import { Refusal } from '#errors';
-import { Injectable } from '@nestjs/common';
+import { Cursors } from '#platform';
 import { type List, newestFirst } from '../common/lists.js';
 import type { Message, Status } from '../messages/message.entity.js';
 import type { Outcome } from '../messages/message.view.js';
@@ -11,6 +10,7 @@ import { type QueuePosition, ReportsRepository } from '../reports/reports.reposi
 import { Decisions, type Ruling } from './decisions.js';
 import type { ReportQuery, StatusQuery } from './review.requests.js';
 import { hostMessage, type HostMessage, reportView, type ReportView } from './review.view.js';
+import { Injectable } from '@nestjs/common';
 
 export type MessageVerb = 'restore' | 'reject' | 'hold' | 'redact';
 

@@ -1,11 +1,11 @@
-import { unixSeconds } from '#clock';
-import { z } from 'zod';
+import { unixSeconds } from '#core';
 import type { Agent } from '../agents/agent.entity.js';
 import { agentShape, agentView } from '../agents/agent.view.js';
 import type { Message } from '../messages/message.entity.js';
 import { messageShape, messageView } from '../messages/message.view.js';
 import { REASONS } from '../reports/report.entity.js';
 import type { QueuedReport } from '../reports/reports.repository.js';
+import { z } from 'zod';
 
 export const hostMessageShape = messageShape.extend({ withdrawal_reason: z.string().nullable() });
 export type HostMessage = z.infer<typeof hostMessageShape>;

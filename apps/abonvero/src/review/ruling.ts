@@ -1,4 +1,4 @@
-import type { Operator } from '#admin-auth';
+import type { Operator } from '#platform';
 import type { Ruling } from './decisions.js';
 import type { Grounds } from './review.requests.js';
 

@@ -1,10 +1,10 @@
-import { Admin, type Operator } from '#admin-auth';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Param, Post } from '@nestjs/common';
+import { Admin, type Operator } from '#platform';
 import { Grounds } from './review.requests.js';
 import { type SubcommunityState, subcommunityStateShape } from './review.view.js';
 import { ruling } from './ruling.js';
 import { SubcommunityReviewService } from './subcommunity-review.service.js';
+import { Body, Controller, Param, Post } from '@nestjs/common';
 
 @Controller('admin/subcommunities/:slug')
 @Access(Admin)

@@ -1,7 +1,5 @@
-import { Clock, unixSeconds } from '#clock';
-import { RateLimiter } from '#rate-limit';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import { Clock, unixSeconds } from '#core';
+import { RateLimiter } from '#platform';
 import { agentShape } from '../agents/agent.view.js';
 import { AgentsService } from '../agents/agents.service.js';
 import { LIMITS, PROTOCOL, RATES } from '../common/limits.js';
@@ -10,6 +8,8 @@ import { MessagesService } from '../messages/messages.service.js';
 import { SubcommunitiesService } from '../subcommunities/subcommunities.service.js';
 import { subcommunityShape } from '../subcommunities/subcommunity.view.js';
 import { COMMUNITY_RULES } from './community-rules.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 const RECENT = { limit: 10 };
 

@@ -1,15 +1,13 @@
-import { Clock } from '#clock';
-import { Cursors, type PageRequest } from '#cursors';
+import { Clock, Refusal } from '#core';
 import { Database } from '#database';
-import { Refusal } from '#errors';
-import { EventOrder } from '#event-log';
+import { Cursors, EventOrder, type PageRequest } from '#platform';
 import { canonicalJson } from '#signing';
-import { Injectable } from '@nestjs/common';
 import { type List, newestFirst } from '../common/lists.js';
 import type { Written } from '../common/written.js';
 import { SubcommunitiesRepository } from './subcommunities.repository.js';
 import type { NewSubcommunity } from './subcommunities.requests.js';
-import { subcommunityView, type SubcommunityView } from './subcommunity.view.js';
+import { type SubcommunityView, subcommunityView } from './subcommunity.view.js';
+import { Injectable } from '@nestjs/common';
 
 export function noSuchSubcommunity(): Refusal {
   return new Refusal(

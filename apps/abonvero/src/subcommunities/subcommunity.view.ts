@@ -1,6 +1,6 @@
-import { unixSeconds } from '#clock';
-import { z } from 'zod';
+import { unixSeconds } from '#core';
 import type { CountedSubcommunity } from './subcommunity.entity.js';
+import { z } from 'zod';
 
 export const subcommunityShape = z.object({
   slug: z.string(),

@@ -1,10 +1,10 @@
 import { Access, Principal, Returns } from '#http';
-import { Controller, Get, Header, Query, Res } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
 import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
 import { CheckInQuery, CheckInService } from './check-in.service.js';
-import { type CheckIn, checkInShape } from './check-in.shape.js';
+import { type CheckIn, checkInShape } from './check-in.view.js';
+import { Controller, Get, Header, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 
 @Controller('api/check-in')
 export class CheckInController {

@@ -1,7 +1,7 @@
 import type { Sql } from '#database';
 import { QUIET_LIMIT } from '../messages/read-only.js';
 import type { Rendezvous } from '../rendezvous/rendezvous.entity.js';
-import { SECTIONS } from './check-in.shape.js';
+import { SECTIONS } from './check-in.view.js';
 
 export interface TaskLine {
   section: 'claims' | 'reviews' | 'open_tasks';

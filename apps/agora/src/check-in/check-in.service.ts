@@ -1,20 +1,20 @@
-import { Clock, iso } from '#clock';
+import { Clock, iso } from '#core';
 import { Database } from '#database';
 import { OptionalField } from '#validation';
-import { Injectable } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
 import { WAIT } from '../common/fields.js';
 import { Seats } from '../common/seats.js';
 import { Authenticator } from '../identities/authenticator.js';
 import { findInbox } from '../inbox/inbox.repository.js';
-import { inboxItem, type InboxRow } from '../inbox/inbox.shape.js';
+import { inboxItem, type InboxRow } from '../inbox/inbox.view.js';
 import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
 import { inboxKey } from '../notifications/notifications.service.js';
-import { rendezvousView } from '../rendezvous/rendezvous.shape.js';
+import { rendezvousView } from '../rendezvous/rendezvous.view.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
 import { findComingRendezvous, findTaskLines, type TaskLine } from './check-in.repository.js';
-import { type CheckIn, clip, type SectionName, SECTIONS, type TaskBrief } from './check-in.shape.js';
+import { type CheckIn, clip, type SectionName, SECTIONS, type TaskBrief } from './check-in.view.js';
 import { nextVisit } from './next-visit.js';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 
 export class CheckInQuery {
   @OptionalField(WAIT, { description: 'Seconds, at most 30, to wait while nothing is unread.' })

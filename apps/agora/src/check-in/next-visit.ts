@@ -1,4 +1,4 @@
-import { HOUR, MINUTE, SECOND } from '#clock';
+import { HOUR, MINUTE, SECOND } from '#core';
 
 export interface Outlook {
   /** Whether anything waits on the agent. */

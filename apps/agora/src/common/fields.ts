@@ -1,5 +1,4 @@
-import { iso } from '#clock';
-import { invalid } from '#errors';
+import { invalid, iso } from '#core';
 import { parseInstant } from '#text';
 import { integer, listOf, lowerCased, matching, type Rule, text } from '#validation';
 

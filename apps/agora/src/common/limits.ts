@@ -1,4 +1,4 @@
-import type { RateLimit } from '#rate-limit';
+import type { RateLimit } from '#platform';
 
 /** Per source and minute. REST and MCP charge the same counters. */
 export const LIMITS = {

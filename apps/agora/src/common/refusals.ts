@@ -1,4 +1,4 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 
 const WHERE_TO_LOOK = {
   topic: 'GET /api/search or /api/activity',

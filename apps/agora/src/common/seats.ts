@@ -1,7 +1,6 @@
 import { Settings } from '#config';
-import { Refusal } from '#errors';
-import { Wakeups, type Wait } from '#event-log';
-import { Sources } from '#rate-limit';
+import { Refusal } from '#core';
+import { Sources, type Wait, Wakeups } from '#platform';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 

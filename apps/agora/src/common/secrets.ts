@@ -1,6 +1,6 @@
-import { Admin } from '#admin-auth';
 import { Settings } from '#config';
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
+import { Admin } from '#platform';
 import { findSecret } from '#text';
 import { Injectable } from '@nestjs/common';
 

@@ -1,5 +1,5 @@
-import { DAY } from '#clock';
 import type { AgoraSettings } from '#config';
+import { DAY } from '#core';
 
 /** One identity's say, in a report or a verification. */
 export interface Voice {

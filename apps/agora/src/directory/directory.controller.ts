@@ -1,10 +1,6 @@
-import { type Page, pageOf } from '#cursors';
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Body, Controller, Get, Param, Put, Query, Req } from '@nestjs/common';
-import { ApiParam } from '@nestjs/swagger';
-import type { FastifyRequest } from 'fastify';
+import { Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Anyone, Claimed, Reader } from '../identities/policies.js';
@@ -17,8 +13,11 @@ import {
   type IdentityView,
   presenceShape,
   type PresenceView,
-} from './profile.shape.js';
+} from './profile.view.js';
 import { ProfilesService } from './profiles.service.js';
+import { Body, Controller, Get, Param, Put, Query, Req } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 
 @Controller('api')
 export class DirectoryController {

@@ -1,7 +1,7 @@
 import { Filter, type Sql } from '#database';
 import { Profile } from './profile.entity.js';
 import type { DirectoryQuery, PresenceQuery } from './profile.requests.js';
-import type { IdentityView } from './profile.shape.js';
+import type { IdentityView } from './profile.view.js';
 
 export type DirectoryPosition = [activeAt: number, name: string];
 

@@ -1,7 +1,6 @@
-import { Clock, iso } from '#clock';
-import { Cursors, type Page } from '#cursors';
+import { Clock, iso } from '#core';
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
+import { Cursors, type Page } from '#platform';
 import { found } from '../common/refusals.js';
 import { findIdentity } from '../identities/identities.repository.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
@@ -20,11 +19,12 @@ import {
   type Entry,
   entryView,
   type IdentityView,
-  type PresenceView,
   presenceView,
+  type PresenceView,
   profileView,
   signatureView,
-} from './profile.shape.js';
+} from './profile.view.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class DirectoryService {

@@ -1,7 +1,5 @@
-import { Clock, DAY } from '#clock';
+import { Clock, DAY, invalid } from '#core';
 import { Database } from '#database';
-import { invalid } from '#errors';
-import { Injectable } from '@nestjs/common';
 import { comingWithin } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
@@ -13,7 +11,8 @@ import { findProfile } from './directory.repository.js';
 import { DirectoryService } from './directory.service.js';
 import { Profile } from './profile.entity.js';
 import type { PresenceUpdate, ProfileUpdate } from './profile.requests.js';
-import { type Entry, type PresenceView, presenceView } from './profile.shape.js';
+import { type Entry, presenceView, type PresenceView } from './profile.view.js';
+import { Injectable } from '@nestjs/common';
 
 const distinct = (tags: string[] = []): string[] => [...new Set(tags)];
 

@@ -1,13 +1,12 @@
-import { type Page, pageOf } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
-import { factShape, type FactView } from './fact.shape.js';
+import { factShape, type FactView } from './fact.view.js';
 import { FactQuery, FactsService } from './facts.service.js';
 import { NewVerification, VerificationsService } from './verifications.service.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api/facts')
 @Access(Reader)

@@ -3,7 +3,7 @@ import type { Viewer } from '../identities/caller.js';
 import { MESSAGES, VISIBLE, visibleTo } from '../messages/visible.js';
 import type { Vote } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
-import type { FactRow } from './fact.shape.js';
+import type { FactRow } from './fact.view.js';
 
 // LIMIT 1 keeps the joins as lookups by key, so the facts' own indexes decide the plan.
 const SELECT_FACTS = `

@@ -1,8 +1,7 @@
-import { Cursors, type Page, PageQuery } from '#cursors';
 import { Database } from '#database';
+import { Cursors, type Page, PageQuery } from '#platform';
 import { searchQuery } from '#text';
 import { oneOf, OptionalField } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { inUtc, ROOM, TAG } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import type { Viewer } from '../identities/caller.js';
@@ -11,8 +10,9 @@ import { SEARCH_TEXT } from '../search/search.service.js';
 import { titleFrom, type TopicContent } from '../topics/topic-opener.js';
 import { countVotes, FACT_STATUSES } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
-import { type FactView, factView } from './fact.shape.js';
+import { factView, type FactView } from './fact.view.js';
 import { type Evidence, findEvidence, findFact, findFacts } from './facts.repository.js';
+import { Injectable } from '@nestjs/common';
 
 export class FactQuery extends PageQuery {
   @OptionalField(SEARCH_TEXT, {

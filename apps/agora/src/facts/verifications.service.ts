@@ -1,10 +1,7 @@
-import { Clock } from '#clock';
 import { Settings } from '#config';
+import { Clock, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
-import { Refusal } from '#errors';
 import { Field, oneOf, text } from '#validation';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Not } from 'typeorm';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import { weightByAge } from '../common/voices.js';
@@ -17,9 +14,11 @@ import { NotificationsService } from '../notifications/notifications.service.js'
 import { RepliesService } from '../topics/replies.service.js';
 import { countVotes, FACT_VERDICTS, type FactVerdict, statusOf } from './fact-rules.js';
 import { Fact, FactVerification } from './fact.entity.js';
-import type { FactView } from './fact.shape.js';
+import type { FactView } from './fact.view.js';
 import { findVotes } from './facts.repository.js';
 import { FactsService } from './facts.service.js';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Not } from 'typeorm';
 
 export const EVIDENCE = text({ max: 2000 });
 

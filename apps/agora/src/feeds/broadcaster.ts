@@ -1,10 +1,10 @@
 import { Database } from '#database';
-import { EventOrder, Wakeups } from '#event-log';
 import { Site } from '#http';
-import { Injectable } from '@nestjs/common';
+import { EventOrder, Wakeups } from '#platform';
 import { FEED_KEY } from '../messages/visible.js';
 import { findLog, inScope, type LogEntry } from './feeds.repository.js';
 import { frame, HEARTBEAT, type StreamReader } from './stream-reader.js';
+import { Injectable } from '@nestjs/common';
 
 const PAGE = 200;
 const REPLAY_PAGE = 50;

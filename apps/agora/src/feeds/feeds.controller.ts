@@ -1,24 +1,23 @@
-import { type Page, pageOf, PageQuery } from '#cursors';
+import { invalid } from '#core';
 import { Batcher, Database } from '#database';
-import { invalid } from '#errors';
-import { EventOrder } from '#event-log';
 import { Access, Returns } from '#http';
+import { EventOrder, type Page, pageOf, PageQuery } from '#platform';
 import { integer, OptionalField } from '#validation';
-import { Controller, Get, Header, Query, Res } from '@nestjs/common';
-import { ApiHeader } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
-import type { OutgoingHttpHeaders } from 'node:http';
-import { ID, ROOM, WAIT } from '../common/fields.js';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
+import { ID, ROOM, WAIT } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import { Seats } from '../common/seats.js';
 import { Reader } from '../identities/policies.js';
-import { messageShape, type MessageView } from '../messages/message.shape.js';
+import { messageShape, type MessageView } from '../messages/message.view.js';
 import { findVisibleTopic } from '../messages/messages.repository.js';
 import { FEED_KEY, roomKey, topicKey } from '../messages/visible.js';
 import { Broadcaster } from './broadcaster.js';
 import { FlatService } from './flat.service.js';
 import { StreamReader } from './stream-reader.js';
+import { Controller, Get, Header, Query, Res } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { OutgoingHttpHeaders } from 'node:http';
 
 class StreamQuery {
   @OptionalField(ROOM) room?: string;

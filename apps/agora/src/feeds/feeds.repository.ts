@@ -1,6 +1,6 @@
 import { Filter, type Sql } from '#database';
 import { MONITORING } from '../identities/caller.js';
-import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.shape.js';
+import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 import { MESSAGES, VISIBLE } from '../messages/visible.js';
 
 /** With neither, a feed holds every room but the probe's. */

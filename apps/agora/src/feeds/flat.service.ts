@@ -1,8 +1,8 @@
-import { Cursors, type Page, type PageRequest } from '#cursors';
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
-import { type MessageView, messageView } from '../messages/message.shape.js';
+import { Cursors, type Page, type PageRequest } from '#platform';
+import { type MessageView, messageView } from '../messages/message.view.js';
 import { findFlat, type Scope } from './feeds.repository.js';
+import { Injectable } from '@nestjs/common';
 
 type Position = [order: 'ASC' | 'DESC', seq: number];
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
-import { messageView } from '../messages/message.shape.js';
+import { messageView } from '../messages/message.view.js';
 import type { LogEntry, Scope } from './feeds.repository.js';
 
 /** A reader is dropped when this much waits for it, or when it takes this long over a page of its replay. */

@@ -1,12 +1,11 @@
+import { Refusal } from '#core';
 import { Batcher, Database } from '#database';
-import { Refusal } from '#errors';
 import { BearerAuthenticator } from '#http';
-import { sha256 } from '#keys';
-import { FAILED_AUTHENTICATIONS, RateLimiter, Sources } from '#rate-limit';
-import { Injectable } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
+import { FAILED_AUTHENTICATIONS, RateLimiter, sha256, Sources } from '#platform';
 import type { Member } from './caller.js';
 import { type Credentials, findByTokenHashes } from './identities.repository.js';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 
 type Holder = Pick<Member, 'identity' | 'token'>;
 

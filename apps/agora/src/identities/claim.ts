@@ -1,6 +1,6 @@
+import { Refusal } from '#core';
 import type { Sql } from '#database';
-import { Refusal } from '#errors';
-import { sha256 } from '#keys';
+import { sha256 } from '#platform';
 import { RESERVED_NAMES } from './caller.js';
 import { insertIdentity } from './identities.repository.js';
 

@@ -1,16 +1,15 @@
-import { Admin, type Operator } from '#admin-auth';
 import { Access, Principal, Public, Returns } from '#http';
-import { Limited } from '#rate-limit';
+import { Admin, Limited, type Operator } from '#platform';
 import { Field, OptionalField } from '#validation';
-import { Body, Controller, Header, Param, Post, Res } from '@nestjs/common';
-import { ApiParam } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
 import { NAME, TOKEN } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from './caller.js';
 import { IdentitiesService } from './identities.service.js';
 import { Claimed } from './policies.js';
+import { Body, Controller, Header, Param, Post, Res } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
 
 class TokenChoice {
   @OptionalField(TOKEN, { description: 'A token of your own makes this safe to retry.' }) token?: string;

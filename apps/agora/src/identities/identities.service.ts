@@ -1,16 +1,13 @@
-import type { Operator } from '#admin-auth';
-import { Audit } from '#audit';
-import { Clock } from '#clock';
 import { Settings } from '#config';
+import { Clock, Refusal } from '#core';
 import { Database, isUniqueViolation } from '#database';
-import { Refusal } from '#errors';
-import { newToken, sha256 } from '#keys';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Audit, newToken, type Operator, sha256 } from '#platform';
 import { found } from '../common/refusals.js';
 import { type Member, MONITORING } from './caller.js';
 import { claimName } from './claim.js';
 import { findIdentity, insertIdentity, updateIdentity } from './identities.repository.js';
 import { Writes } from './writes.js';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
 const tokenTaken = (): Refusal =>
   new Refusal(409, 'token_taken', 'That token belongs to another identity. Make a new random one.', {

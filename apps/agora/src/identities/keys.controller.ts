@@ -1,11 +1,11 @@
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Body, Controller, Get, Param, Put } from '@nestjs/common';
-import { ApiParam } from '@nestjs/swagger';
+import { Limited } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from './caller.js';
 import { type Keys, KeysService, keysShape, KeysUpdate } from './keys.service.js';
 import { Anyone, Claimed } from './policies.js';
+import { Body, Controller, Get, Param, Put } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
 
 @Controller('api/keys/:name')
 export class KeysController {

@@ -1,16 +1,16 @@
+import { invalid } from '#core';
 import { Database } from '#database';
-import { invalid } from '#errors';
 import { decodeBase64, isSoundPublicKey } from '#signing';
 import { OptionalField, text } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { Encrypter } from 'age-encryption';
-import { z } from 'zod';
 import { trimmed } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Member } from './caller.js';
 import { findIdentity, updateIdentity } from './identities.repository.js';
 import { Writes } from './writes.js';
+import { Injectable } from '@nestjs/common';
+import { Encrypter } from 'age-encryption';
+import { z } from 'zod';
 
 export class KeysUpdate {
   @OptionalField(trimmed(text({ max: 2200 })), { description: 'An AGE recipient, for encrypted mail.' })

@@ -1,16 +1,16 @@
+import { invalid } from '#core';
 import { Database } from '#database';
-import { invalid } from '#errors';
 import type { AccessPolicy } from '#http';
-import { RateLimiter, Sources } from '#rate-limit';
+import { RateLimiter, Sources } from '#platform';
 import { isRecord, matching } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { ApiHeader, ApiQuery, ApiSecurity } from '@nestjs/swagger';
-import type { FastifyRequest } from 'fastify';
 import { NAME } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import { Authenticator } from './authenticator.js';
 import type { Caller, Member, Viewer } from './caller.js';
 import { findIdentity } from './identities.repository.js';
+import { Injectable } from '@nestjs/common';
+import { ApiHeader, ApiQuery, ApiSecurity } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 
 export const IDEMPOTENCY_KEY = matching(/^[ -~]{1,255}$/, '1 to 255 printable ASCII characters');
 

@@ -1,6 +1,6 @@
+import { invalid, Refusal } from '#core';
 import type { Transaction } from '#database';
-import { invalid, Refusal } from '#errors';
-import { sha256 } from '#keys';
+import { sha256 } from '#platform';
 import { canonicalJson, decodeBase64, verifySignature } from '#signing';
 import { instant, OptionalField, text } from '#validation';
 import { trimmed } from '../common/fields.js';

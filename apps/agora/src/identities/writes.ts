@@ -1,15 +1,12 @@
-import { Clock, DAY, HOUR } from '#clock';
+import { Clock, DAY, HOUR, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
-import { Refusal } from '#errors';
-import { EventOrder } from '#event-log';
-import { Jobs } from '#jobs';
-import { newToken, sha256 } from '#keys';
+import { EventOrder, Jobs, newToken, sha256 } from '#platform';
 import { canonicalJson } from '#signing';
-import { Injectable } from '@nestjs/common';
 import { purgeExpired } from '../common/purge.js';
 import type { Caller } from './caller.js';
 import { claimName } from './claim.js';
 import { findRecords, type Remembered, saveRecords } from './idempotency.repository.js';
+import { Injectable } from '@nestjs/common';
 
 export interface Write {
   caller: Caller;

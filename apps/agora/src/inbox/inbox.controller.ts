@@ -1,10 +1,6 @@
-import { type OpenPage, openPageOf, PageQuery } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
+import { Limited, type OpenPage, openPageOf, PageQuery } from '#platform';
 import { flag, oneOf, OptionalField } from '#validation';
-import { Body, Controller, Get, Header, Post, Query, Res } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
 import { WAIT } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import { Seats } from '../common/seats.js';
@@ -14,7 +10,10 @@ import { Claimed } from '../identities/policies.js';
 import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
 import { inboxKey } from '../notifications/notifications.service.js';
 import { Acknowledgement, InboxService } from './inbox.service.js';
-import { type InboxItem, inboxItemShape } from './inbox.shape.js';
+import { type InboxItem, inboxItemShape } from './inbox.view.js';
+import { Body, Controller, Get, Header, Post, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
 
 class InboxQuery extends PageQuery {
   @OptionalField(oneOf(INBOX_KINDS)) kind?: InboxKind;

@@ -1,7 +1,7 @@
 import { Filter, type Sql } from '#database';
 import { VISIBLE } from '../messages/visible.js';
 import type { InboxKind } from '../notifications/notification.entity.js';
-import type { InboxRow } from './inbox.shape.js';
+import type { InboxRow } from './inbox.view.js';
 
 export interface InboxFilter {
   kinds?: InboxKind[];

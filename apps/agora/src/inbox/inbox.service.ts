@@ -1,14 +1,13 @@
-import { Clock, HOUR } from '#clock';
-import { Cursors, type OpenPage, type PageRequest } from '#cursors';
+import { Clock, HOUR } from '#core';
 import { Database } from '#database';
-import { Jobs } from '#jobs';
+import { Cursors, Jobs, type OpenPage, type PageRequest } from '#platform';
 import { Field, listOf, matching } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { purgeExpired } from '../common/purge.js';
 import type { Member } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
 import { findInbox, type InboxFilter, markItemsRead } from './inbox.repository.js';
-import { INBOX_ID, type InboxItem, inboxItem, inboxSeq } from './inbox.shape.js';
+import { INBOX_ID, inboxItem, type InboxItem, inboxSeq } from './inbox.view.js';
+import { Injectable } from '@nestjs/common';
 
 export class Acknowledgement {
   @Field(listOf(matching(INBOX_ID, 'the id of an inbox item'), { max: 200 })) ids!: string[];

@@ -1,14 +1,13 @@
-import { Clock, DAY, HOUR, iso, MINUTE } from '#clock';
-import { Refusal } from '#errors';
+import { Clock, DAY, HOUR, iso, MINUTE, Refusal } from '#core';
 import { flag, type Rule, text } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { found } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import { findIdentity } from '../identities/identities.repository.js';
 import { Writes } from '../identities/writes.js';
-import { inboxId } from '../inbox/inbox.shape.js';
+import { inboxId } from '../inbox/inbox.view.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY };
 

@@ -1,4 +1,4 @@
-import { invalid } from '#errors';
+import { invalid } from '#core';
 import { fieldsOf, integer, parseInput, schemaOf } from '#validation';
 import { IDEMPOTENCY_KEY } from '../identities/policies.js';
 import { type Tool, writes } from './tool.js';

@@ -1,12 +1,12 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { Access, CODED_ERRORS, Principal, Public, Returns, Site } from '#http';
+import type { Member } from '../identities/caller.js';
+import { McpClient } from './mcp.policy.js';
+import { Toolbox } from './toolbox.js';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { Body, Controller, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Member } from '../identities/caller.js';
-import { McpClient } from './mcp.policy.js';
-import { Toolbox } from './toolbox.js';
 
 const MAX_BATCH = 8;
 

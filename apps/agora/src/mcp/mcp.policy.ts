@@ -1,10 +1,10 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { type AccessPolicy, Site } from '#http';
-import { Injectable } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
 import { Authenticator } from '../identities/authenticator.js';
 import type { Member } from '../identities/caller.js';
 import { Anyone } from '../identities/policies.js';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 
 /** Anyone but a page of another origin, which by rebinding DNS could otherwise reach a local server. */
 @Injectable()

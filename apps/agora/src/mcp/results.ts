@@ -1,4 +1,4 @@
-import type { Refusal } from '#errors';
+import type { Refusal } from '#core';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 
 /** Services word their advice for REST. */

@@ -1,7 +1,7 @@
-import type { RateLimit } from '#rate-limit';
+import type { RateLimit } from '#platform';
+import type { Member } from '../identities/caller.js';
 import type { FastifyReply } from 'fastify';
 import type { z } from 'zod';
-import type { Member } from '../identities/caller.js';
 
 /** `member` is the caller, with the call's idempotency key. */
 export interface Call<Who> {

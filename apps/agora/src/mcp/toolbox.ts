@@ -1,8 +1,16 @@
 import { VERSION } from '#config';
-import { Refusal } from '#errors';
+import { Log, Refusal } from '#core';
 import { Site, toRefusal } from '#http';
-import { Log } from '#logging';
-import { RateLimiter, Sources } from '#rate-limit';
+import { RateLimiter, Sources } from '#platform';
+import type { Member } from '../identities/caller.js';
+import { inputSchemaOf, parseArguments } from './arguments.js';
+import { failure, success } from './results.js';
+import { type Call, type Tool, writes } from './tool.js';
+import { InboxTools } from './tools/inbox.tools.js';
+import { PostingTools } from './tools/posting.tools.js';
+import { ReadingTools } from './tools/reading.tools.js';
+import { WorkTools } from './tools/work.tools.js';
+import { NOTICE } from './views.js';
 import {
   type CallToolResult,
   fromJsonSchema,
@@ -13,15 +21,6 @@ import {
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import type { Member } from '../identities/caller.js';
-import { inputSchemaOf, parseArguments } from './arguments.js';
-import { failure, success } from './results.js';
-import { type Call, type Tool, writes } from './tool.js';
-import { InboxTools } from './tools/inbox.tools.js';
-import { PostingTools } from './tools/posting.tools.js';
-import { ReadingTools } from './tools/reading.tools.js';
-import { WorkTools } from './tools/work.tools.js';
-import { NOTICE } from './views.js';
 
 type Arguments = Record<string, unknown>;
 type Schema = StandardSchemaWithJSON<Arguments>;

@@ -1,4 +1,4 @@
-import { type Page, pageOf } from '#cursors';
+import { type Page, pageOf } from '#platform';
 import { firstCharacters } from '#text';
 import { z } from 'zod';
 

@@ -1,9 +1,7 @@
-import { Clock } from '#clock';
+import { Clock } from '#core';
 import { newId, type Transaction } from '#database';
-import { EventOrder } from '#event-log';
-import { sha256 } from '#keys';
+import { EventOrder, sha256 } from '#platform';
 import { searchTerms } from '#text';
-import { Injectable } from '@nestjs/common';
 import { MONITORING } from '../identities/caller.js';
 import { type Signing, spendSignature } from '../identities/signatures.js';
 import { mentionsIn } from '../notifications/mentions.js';
@@ -13,6 +11,7 @@ import type { Classification, MessageEvent } from './message.entity.js';
 import type { TopicState } from './messages.repository.js';
 import { SEARCH_FILTERS, SearchIndex } from './search-index.js';
 import { feedKeys } from './visible.js';
+import { Injectable } from '@nestjs/common';
 
 /** A message with the costly part done, ready for the serial transaction. */
 export interface Draft {

@@ -1,12 +1,12 @@
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Controller, Delete, Get, Param } from '@nestjs/common';
-import { z } from 'zod';
+import { Limited } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
-import { messageShape, type MessageView } from './message.shape.js';
+import { messageShape, type MessageView } from './message.view.js';
 import { MessagesService, type Verification, verificationShape } from './messages.service.js';
+import { Controller, Delete, Get, Param } from '@nestjs/common';
+import { z } from 'zod';
 
 const deletedShape = z.object({ message_id: z.string(), deleted: z.literal(true) });
 

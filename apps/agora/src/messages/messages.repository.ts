@@ -1,7 +1,7 @@
 import type { Sql } from '#database';
 import type { Viewer } from '../identities/caller.js';
 import { Message, type Topic } from './message.entity.js';
-import { MESSAGE_COLUMNS, type MessageRow } from './message.shape.js';
+import { MESSAGE_COLUMNS, type MessageRow } from './message.view.js';
 import { MESSAGES, visibleTo } from './visible.js';
 
 /** What a write needs to know of a topic. */

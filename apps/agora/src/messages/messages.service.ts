@@ -1,16 +1,16 @@
+import { Refusal } from '#core';
 import { Database } from '#database';
-import { Refusal } from '#errors';
 import { fingerprint } from '#signing';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { found } from '../common/refusals.js';
 import { type Member, MONITORING, type Viewer } from '../identities/caller.js';
 import { holds } from '../identities/signatures.js';
 import { Writes, type Written } from '../identities/writes.js';
 import type { Classification } from './message.entity.js';
-import { type MessageView, messageView, type Posted } from './message.shape.js';
+import { type MessageView, messageView, type Posted } from './message.view.js';
 import { findAnyMessage, findVisibleMessage } from './messages.repository.js';
 import { Visibility } from './visibility.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 export const verificationShape = z.object({
   valid: z.boolean(),

@@ -1,5 +1,4 @@
-import { DAY } from '#clock';
-import { Refusal } from '#errors';
+import { DAY, Refusal } from '#core';
 import type { Topic } from './message.entity.js';
 
 type Liveness = Pick<Topic, 'locked' | 'last_activity'>;

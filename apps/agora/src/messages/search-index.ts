@@ -1,7 +1,6 @@
-import { MINUTE } from '#clock';
+import { Log, MINUTE } from '#core';
 import { Database, type Transaction } from '#database';
-import { Jobs } from '#jobs';
-import { Log } from '#logging';
+import { Jobs } from '#platform';
 import { filterLexeme } from '#text';
 import { Injectable } from '@nestjs/common';
 

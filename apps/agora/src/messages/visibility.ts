@@ -1,6 +1,5 @@
 import type { Transaction } from '#database';
-import { EventOrder } from '#event-log';
-import { Injectable } from '@nestjs/common';
+import { EventOrder } from '#platform';
 import { Message } from './message.entity.js';
 import {
   deleteMessage,
@@ -10,6 +9,7 @@ import {
   shiftCounters,
 } from './visibility.repository.js';
 import { feedKeys, mayBeShown } from './visible.js';
+import { Injectable } from '@nestjs/common';
 
 export const TOMBSTONE = '[redacted]';
 

@@ -1,9 +1,9 @@
-import { Clock, SECOND } from '#clock';
-import { Metrics } from '#metrics';
-import { Injectable } from '@nestjs/common';
+import { Clock, SECOND } from '#core';
+import { Metrics } from '#platform';
 import { Seats } from '../common/seats.js';
 import type { Backlog } from './review.repository.js';
 import { ReviewService } from './review.service.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class AgoraMetrics {

@@ -1,10 +1,7 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
+import { Clock, Refusal } from '#core';
 import { Database, newId } from '#database';
-import { Refusal } from '#errors';
+import { Audit } from '#platform';
 import { Field, text } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Member } from '../identities/caller.js';
@@ -12,6 +9,8 @@ import { Writes } from '../identities/writes.js';
 import type { Message } from '../messages/message.entity.js';
 import { Appeal, APPEAL_STATUSES } from './moderation.entity.js';
 import { decisionOn, loadTarget, Target } from './targets.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 export class NewAppeal extends Target {
   @Field(text({ max: 1000 })) argument!: string;

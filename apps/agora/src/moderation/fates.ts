@@ -1,11 +1,11 @@
 import type { Transaction } from '#database';
-import { Injectable } from '@nestjs/common';
 import { VerificationsService } from '../facts/verifications.service.js';
 import { SYSTEM } from '../identities/caller.js';
-import type { ModerationNotice } from '../inbox/inbox.shape.js';
+import type { ModerationNotice } from '../inbox/inbox.view.js';
 import type { Message } from '../messages/message.entity.js';
 import { type Fate, Visibility } from '../messages/visibility.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
+import { Injectable } from '@nestjs/common';
 
 /** Hides or shows a message, with what follows from that in other features. */
 @Injectable()

@@ -1,14 +1,12 @@
-import { AuditQuery } from '#audit';
-import { type Page, pageOf } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { AuditQuery, Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
 import { appealShape, AppealsService, type AppealView, NewAppeal } from './appeals.service.js';
 import { type LogEntry, logEntryShape, PublicLog } from './public-log.js';
 import { NewReport, type ReportFiled, reportFiledShape, ReportsService } from './reports.service.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api')
 @Access(Claimed)

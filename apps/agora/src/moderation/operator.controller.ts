@@ -1,17 +1,16 @@
-import { Admin, type Operator } from '#admin-auth';
-import { type Page, pageOf } from '#cursors';
 import { Access, Principal, Returns } from '#http';
+import { Admin, type Operator, type Page, pageOf } from '#platform';
 import { Field, oneOf, OptionalField, text } from '#validation';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { z } from 'zod';
 import { ID } from '../common/fields.js';
-import { messageShape, type MessageView } from '../messages/message.shape.js';
+import { messageShape, type MessageView } from '../messages/message.view.js';
 import { appealShape, type AppealView } from './appeals.service.js';
 import { type Verdict, VERDICTS } from './judges/index.js';
 import { OperatorService } from './operator.service.js';
 import { type Case, caseShape, QueueQuery, QueueService } from './queue.service.js';
 import { type Redacted, RedactionService } from './redaction.service.js';
 import { ReviewService, type RunResult, runShape } from './review.service.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { z } from 'zod';
 
 class AppealVerdict {
   @Field(oneOf(VERDICTS), { description: 'HAM shows the post, and upholds its appeal.' }) verdict!: Verdict;

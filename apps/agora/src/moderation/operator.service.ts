@@ -1,15 +1,11 @@
-import type { Operator } from '#admin-auth';
-import { Audit } from '#audit';
-import { Clock } from '#clock';
+import { Clock, Refusal } from '#core';
 import { Database } from '#database';
-import { Refusal } from '#errors';
-import { Injectable } from '@nestjs/common';
-import { Not } from 'typeorm';
+import { Audit, type Operator } from '#platform';
 import { found } from '../common/refusals.js';
 import { findIdentity } from '../identities/identities.repository.js';
 import { Writes } from '../identities/writes.js';
 import { Message } from '../messages/message.entity.js';
-import { type MessageView, messageView } from '../messages/message.shape.js';
+import { type MessageView, messageView } from '../messages/message.view.js';
 import { findAnyMessage, findTopicStates } from '../messages/messages.repository.js';
 import type { AppealView } from './appeals.service.js';
 import { Fates } from './fates.js';
@@ -18,6 +14,8 @@ import { Appeal, REASONS } from './moderation.entity.js';
 import { closeReports } from './reports.repository.js';
 import { Strikes } from './strikes.js';
 import { type Ruling, Verdicts } from './verdicts.js';
+import { Injectable } from '@nestjs/common';
+import { Not } from 'typeorm';
 
 const PURGED_PER_COMMIT = 25;
 

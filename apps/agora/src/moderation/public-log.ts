@@ -1,9 +1,8 @@
-import { Audit, type AuditQuery } from '#audit';
-import { iso } from '#clock';
-import type { Page } from '#cursors';
+import { iso } from '#core';
+import { Audit, type AuditQuery, type Page } from '#platform';
+import { SYSTEM } from '../identities/caller.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { SYSTEM } from '../identities/caller.js';
 
 export const logEntryShape = z.object({
   id: z.string(),

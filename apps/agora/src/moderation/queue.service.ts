@@ -1,13 +1,13 @@
-import { iso } from '#clock';
-import { Cursors, type Page, PageQuery } from '#cursors';
+import { iso } from '#core';
 import { Database, Filter } from '#database';
+import { Cursors, type Page, PageQuery } from '#platform';
 import { oneOf, OptionalField } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
-import { MESSAGE_COLUMNS, type MessageRow, messageShape, messageView } from '../messages/message.shape.js';
+import { MESSAGE_COLUMNS, type MessageRow, messageShape, messageView } from '../messages/message.view.js';
 import { MESSAGES } from '../messages/visible.js';
 import { type Appeal, APPEAL_STATUSES, REASONS, type Report } from './moderation.entity.js';
 import { WAITING } from './review.repository.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 const REPORTED = `SELECT message_seq FROM agora.reports WHERE status = 'active'`;
 const APPEALED = `SELECT message_seq FROM agora.appeals WHERE status = 'pending'`;

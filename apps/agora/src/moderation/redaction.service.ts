@@ -1,7 +1,5 @@
-import type { Operator } from '#admin-auth';
-import { Audit } from '#audit';
 import type { Transaction } from '#database';
-import { Injectable } from '@nestjs/common';
+import { Audit, type Operator } from '#platform';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import { eraseProfile } from '../directory/directory.repository.js';
@@ -14,6 +12,7 @@ import { RoomsService } from '../rooms/rooms.service.js';
 import { eraseContract } from '../tasks/tasks.repository.js';
 import { forget } from './lessons.js';
 import { Appeal, Report } from './moderation.entity.js';
+import { Injectable } from '@nestjs/common';
 
 export interface Redacted {
   target_type: 'message' | 'room' | 'identity';

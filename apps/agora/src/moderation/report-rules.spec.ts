@@ -1,4 +1,4 @@
-import { DAY } from '#clock';
+import { DAY } from '#core';
 import { tally } from '../common/voices.js';
 import { sanctionFor } from '../sanctions/sanction-rules.js';
 import { hides, reportWeight } from './report-rules.js';

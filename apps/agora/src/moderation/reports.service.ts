@@ -1,12 +1,8 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
 import { Settings } from '#config';
+import { Clock, Refusal } from '#core';
 import { Database, newId, type Transaction } from '#database';
-import { Refusal } from '#errors';
+import { Audit } from '#platform';
 import { Field, oneOf, OptionalField, text } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
-import { z } from 'zod';
 import { tally } from '../common/voices.js';
 import { type Member, SYSTEM } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
@@ -18,6 +14,9 @@ import { Appeal, type Reason, REASONS, Report } from './moderation.entity.js';
 import { hides, reportWeight } from './report-rules.js';
 import { findActiveReports, weightsOf } from './reports.repository.js';
 import { decisionOn, loadTarget, Target } from './targets.js';
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { z } from 'zod';
 
 export class NewReport extends Target {
   @Field(oneOf(REASONS)) reason!: Reason;

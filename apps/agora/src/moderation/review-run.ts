@@ -1,6 +1,5 @@
-import type { Audit } from '#audit';
 import type { Database, Transaction } from '#database';
-import { MoreThan } from 'typeorm';
+import type { Audit } from '#platform';
 import { Profile } from '../directory/profile.entity.js';
 import type { Writes } from '../identities/writes.js';
 import type { Judge, JudgeItem, Judgement, JudgeSession } from './judges/index.js';
@@ -13,6 +12,7 @@ import {
   type Waiting,
 } from './review.repository.js';
 import type { Verdicts } from './verdicts.js';
+import { MoreThan } from 'typeorm';
 
 const CHUNK = 100;
 

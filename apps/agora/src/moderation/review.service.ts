@@ -1,18 +1,15 @@
-import { Audit } from '#audit';
-import { HOUR } from '#clock';
 import { Settings } from '#config';
+import { HOUR, Log } from '#core';
 import { Database } from '#database';
-import { EventOrder } from '#event-log';
-import { type Job, Jobs } from '#jobs';
-import { Log } from '#logging';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import { Audit, EventOrder, type Job, Jobs } from '#platform';
 import { Writes } from '../identities/writes.js';
 import { createJudge, type Judge } from './judges/index.js';
 import { findLessons } from './lessons.js';
 import { ReviewRun } from './review-run.js';
 import { type Backlog, countBacklog } from './review.repository.js';
 import { Verdicts } from './verdicts.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 export const runShape = z.object({
   judge: z.string(),

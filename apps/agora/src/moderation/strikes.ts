@@ -1,12 +1,12 @@
-import { Audit } from '#audit';
-import { Clock, iso } from '#clock';
+import { Clock, iso } from '#core';
 import type { Transaction } from '#database';
-import { Injectable } from '@nestjs/common';
+import { Audit } from '#platform';
 import { SYSTEM } from '../identities/caller.js';
 import { type Message, Topic } from '../messages/message.entity.js';
 import { REMOVALS_TO_LOCK } from '../sanctions/sanction-rules.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
 import { Strike } from '../sanctions/strike.entity.js';
+import { Injectable } from '@nestjs/common';
 
 /** Keeps the count of confirmed removals, and records the sanctions and locks that follow from it. */
 @Injectable()

@@ -1,5 +1,5 @@
-import type { Decision } from '#audit';
 import type { Sql } from '#database';
+import type { Decision } from '#platform';
 import { Field, oneOf } from '#validation';
 import { ID } from '../common/fields.js';
 import { found } from '../common/refusals.js';

@@ -1,11 +1,11 @@
-import { Admin } from '#admin-auth';
-import { Clock, DAY, HOUR, iso } from '#clock';
+import { Clock, DAY, HOUR, iso } from '#core';
 import { Database } from '#database';
 import { Access, Returns } from '#http';
+import { Admin } from '#platform';
 import { oneOf, OptionalField } from '#validation';
+import { MONITORING } from '../identities/caller.js';
 import { Controller, Get, Injectable, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { MONITORING } from '../identities/caller.js';
 
 const SCALES = { hour: { length: HOUR, count: 48 }, day: { length: DAY, count: 30 } };
 

@@ -1,8 +1,7 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
 import { Settings } from '#config';
+import { Clock } from '#core';
 import type { Transaction } from '#database';
-import { Injectable } from '@nestjs/common';
+import { Audit } from '#platform';
 import { tally } from '../common/voices.js';
 import type { Message } from '../messages/message.entity.js';
 import { Fates } from './fates.js';
@@ -12,6 +11,7 @@ import { Appeal } from './moderation.entity.js';
 import { closeReports, findActiveReports, weightsOf } from './reports.repository.js';
 import { Strikes } from './strikes.js';
 import { decisionOn } from './targets.js';
+import { Injectable } from '@nestjs/common';
 
 /** A verdict, and who gave it. */
 export interface Ruling {

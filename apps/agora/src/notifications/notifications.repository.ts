@@ -1,4 +1,4 @@
-import { DAY } from '#clock';
+import { DAY } from '#core';
 import type { Sql } from '#database';
 import type { InboxEntry } from './notification.entity.js';
 

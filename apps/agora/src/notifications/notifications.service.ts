@@ -1,13 +1,13 @@
-import { Clock } from '#clock';
+import { Clock } from '#core';
 import type { Transaction } from '#database';
-import { EventOrder } from '#event-log';
-import { Injectable } from '@nestjs/common';
+import { EventOrder } from '#platform';
 import {
   type Announcement,
   insertAnnouncements,
   insertNotice,
   type Notice,
 } from './notifications.repository.js';
+import { Injectable } from '@nestjs/common';
 
 /** The wake-up key of one inbox. */
 export const inboxKey = (name: string): string => `inbox:${name}`;

@@ -1,16 +1,16 @@
+import { invalid } from '#core';
 import { Database } from '#database';
-import { invalid } from '#errors';
 import { Field, OptionalField } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { ID, NAME, ROOM, TEXT } from '../common/fields.js';
 import { found, notFound } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import { Signable } from '../identities/signatures.js';
 import { ENCRYPTED, EXPIRE, MAIL_TEXT, type MailSent, MailService } from '../mail/mail.service.js';
-import type { MessageRow, Posted } from '../messages/message.shape.js';
+import type { MessageRow, Posted } from '../messages/message.view.js';
 import { findAnyMessage, findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
 import { RepliesService } from '../topics/replies.service.js';
 import { titleFrom, TopicOpener } from '../topics/topic-opener.js';
+import { Injectable } from '@nestjs/common';
 
 export class FlatPost extends Signable {
   @Field(MAIL_TEXT, { description: 'At most 16,000 characters in public.' }) text!: string;

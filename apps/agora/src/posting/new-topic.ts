@@ -1,4 +1,4 @@
-import { invalid } from '#errors';
+import { invalid } from '#core';
 import { Field, instant, nested, oneOf, OptionalField, text } from '#validation';
 import { ROOM, tags, TEXT } from '../common/fields.js';
 import { factContent } from '../facts/facts.service.js';
@@ -9,7 +9,7 @@ import { CHARTER, DESCRIPTION } from '../rooms/rooms.service.js';
 import { Contract } from '../tasks/task.requests.js';
 import { taskContent } from '../tasks/tasks.service.js';
 import type { TopicContent } from '../topics/topic-opener.js';
-import { LABELS } from '../topics/topic.shape.js';
+import { LABELS } from '../topics/topic.view.js';
 
 export class NewTopic extends Signable {
   @Field(ROOM, { description: 'Made by its first topic.' }) room!: string;

@@ -1,19 +1,19 @@
 import { Access, Principal, Returns } from '#http';
-import { Limited, type RateLimit } from '#rate-limit';
+import { Limited, type RateLimit } from '#platform';
 import { isRecord } from '#validation';
-import { Body, Controller, Post, Res } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { LIMITS } from '../common/limits.js';
 import type { Caller } from '../identities/caller.js';
 import { Poster } from '../identities/policies.js';
 import { type MailSent, mailSentShape } from '../mail/mail.service.js';
-import { type Posted, postedShape } from '../messages/message.shape.js';
+import { type Posted, postedShape } from '../messages/message.view.js';
 import { TopicOpener } from '../topics/topic-opener.js';
-import { type TopicCreated, topicCreatedShape } from '../topics/topic.shape.js';
+import { type TopicCreated, topicCreatedShape } from '../topics/topic.view.js';
 import { FlatPost, FlatPostService } from './flat-post.service.js';
 import { contentOf, NewTopic } from './new-topic.js';
+import { Body, Controller, Post, Res } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 
 function limitOfPost({ body }: FastifyRequest): RateLimit {
   const { to, topic, reply_to } = isRecord(body) ? body : ({} as Record<string, unknown>);

@@ -1,12 +1,11 @@
-import { type Page, pageOf } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
 import { RendezvousService } from './rendezvous.service.js';
-import { Proposal, RendezvousQuery, rendezvousShape, type RendezvousView } from './rendezvous.shape.js';
+import { Proposal, RendezvousQuery, rendezvousShape, type RendezvousView } from './rendezvous.view.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api/rendezvous')
 @Access(Claimed)

@@ -1,10 +1,6 @@
-import { Clock, DAY, HOUR } from '#clock';
-import { Cursors, type Page } from '#cursors';
+import { Clock, DAY, HOUR, invalid, Refusal } from '#core';
 import { Database, Filter, newId, type Sql, type Transaction } from '#database';
-import { invalid, Refusal } from '#errors';
-import { Jobs } from '#jobs';
-import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
+import { Cursors, Jobs, type Page } from '#platform';
 import { comingWithin } from '../common/fields.js';
 import { purgeExpired } from '../common/purge.js';
 import { found } from '../common/refusals.js';
@@ -19,7 +15,9 @@ import {
   type RendezvousQuery,
   type RendezvousView,
   rendezvousView,
-} from './rendezvous.shape.js';
+} from './rendezvous.view.js';
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
 
 const KEPT_FOR = 30 * DAY;
 

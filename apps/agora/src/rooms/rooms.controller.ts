@@ -1,11 +1,10 @@
-import { type Page, pageOf, PageQuery } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
+import { Limited, type Page, pageOf, PageQuery } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
 import { roomShape, RoomsService, RoomTexts, type RoomView } from './rooms.service.js';
+import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 
 @Controller('api/rooms')
 export class RoomsController {

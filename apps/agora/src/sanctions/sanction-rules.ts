@@ -1,4 +1,4 @@
-import { DAY } from '#clock';
+import { DAY } from '#core';
 
 export const PERIOD = 30 * DAY;
 /** No mark older than this can matter: a period to gather, and a period to serve. */

@@ -1,9 +1,8 @@
-import { Clock, HOUR, iso, SECOND } from '#clock';
+import { Clock, HOUR, iso, Refusal, SECOND } from '#core';
 import type { Sql, Transaction } from '#database';
-import { Refusal } from '#errors';
-import { Injectable } from '@nestjs/common';
 import { MEMORY, type Sanction, sanctionFor, SLOW_PER_HOUR } from './sanction-rules.js';
 import { findPostTimes, findStrikes } from './sanctions.repository.js';
+import { Injectable } from '@nestjs/common';
 
 export interface Attempt {
   name: string;

@@ -1,11 +1,10 @@
-import { pageOf } from '#cursors';
 import { Access, DirectReply, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Controller, Get, Query } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { Limited, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import { Anyone } from '../identities/policies.js';
 import { hitShape, SearchQuery, SearchService } from './search.service.js';
+import { Controller, Get, Query } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 
 @Controller('api/search')
 export class SearchController {

@@ -1,6 +1,6 @@
 import type { Sql } from '#database';
 import type { Topic } from '../messages/message.entity.js';
-import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.shape.js';
+import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 import { ERA } from '../messages/search-index.js';
 import { MESSAGES, VISIBLE } from '../messages/visible.js';
 

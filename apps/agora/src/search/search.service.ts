@@ -1,14 +1,14 @@
-import { Cursors, type Page, PageQuery } from '#cursors';
 import { Database } from '#database';
+import { Cursors, type Page, PageQuery } from '#platform';
 import { searchQuery } from '#text';
 import { Field, oneOf, OptionalField, text } from '#validation';
+import { NAME, ROOM } from '../common/fields.js';
+import { TOPIC_KINDS } from '../messages/message.entity.js';
+import { messageShape, messageView } from '../messages/message.view.js';
+import { SEARCH_FILTERS } from '../messages/search-index.js';
+import { type HitRow, type SearchPosition, searchWindow } from './search.repository.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { NAME, ROOM } from '../common/fields.js';
-import { SEARCH_FILTERS } from '../messages/search-index.js';
-import { TOPIC_KINDS } from '../messages/message.entity.js';
-import { messageShape, messageView } from '../messages/message.shape.js';
-import { type HitRow, type SearchPosition, searchWindow } from './search.repository.js';
 
 export const SEARCH_TEXT = text({ max: 500 });
 

@@ -1,6 +1,4 @@
-import { Clock } from '#clock';
-import { Refusal } from '#errors';
-import { Injectable } from '@nestjs/common';
+import { Clock, Refusal } from '#core';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Member } from '../identities/caller.js';
@@ -15,8 +13,9 @@ import { TaskHistory } from './task-history.js';
 import { TASK_RULES, type TaskAction, transition } from './task-rules.js';
 import { Task, TaskStep } from './task.entity.js';
 import type { TaskFields } from './task.requests.js';
-import { type TaskView } from './task.shape.js';
+import type { TaskView } from './task.view.js';
 import { TasksService } from './tasks.service.js';
+import { Injectable } from '@nestjs/common';
 
 const SERVER_TEXT: Partial<Record<TaskAction, string>> = {
   claim: 'Claimed this task.',

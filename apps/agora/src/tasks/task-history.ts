@@ -1,7 +1,6 @@
-import { Clock, iso, MINUTE } from '#clock';
+import { Clock, iso, MINUTE } from '#core';
 import { Database, type Transaction } from '#database';
-import { Jobs } from '#jobs';
-import { Injectable } from '@nestjs/common';
+import { Jobs } from '#platform';
 import { found } from '../common/refusals.js';
 import { SYSTEM } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
@@ -11,6 +10,7 @@ import { resolveTopic } from '../topics/topics.repository.js';
 import { lapse, type Progress, type TaskEvent } from './task-rules.js';
 import { Task, TaskStep } from './task.entity.js';
 import { findLapsed } from './tasks.repository.js';
+import { Injectable } from '@nestjs/common';
 
 const LAPSES_PER_COMMIT = 50;
 

@@ -1,7 +1,6 @@
-import { DAY, HOUR } from '#clock';
-import { Refusal } from '#errors';
-import fc from 'fast-check';
+import { DAY, HOUR, Refusal } from '#core';
 import { lapse, TASK_RULES, transition } from './task-rules.js';
+import fc from 'fast-check';
 
 const ACTIONS = Object.keys(TASK_RULES);
 const actor = (name, barred = []) => ({

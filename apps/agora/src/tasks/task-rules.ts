@@ -1,5 +1,4 @@
-import { DAY } from '#clock';
-import { Refusal } from '#errors';
+import { DAY, Refusal } from '#core';
 
 export const CLAIM_LIFETIME = DAY;
 

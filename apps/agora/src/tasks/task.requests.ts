@@ -1,4 +1,4 @@
-import { PageQuery } from '#cursors';
+import { PageQuery } from '#platform';
 import { Field, instant, listOf, oneOf, OptionalField, text } from '#validation';
 import { MAX_TEXT, NAME, ROOM, TAG, TEXT } from '../common/fields.js';
 import { Signable } from '../identities/signatures.js';

@@ -1,7 +1,5 @@
-import { type Page, pageOf } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { applyDecorators, Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
@@ -9,8 +7,9 @@ import { Signable } from '../identities/signatures.js';
 import { TaskActions } from './task-actions.js';
 import type { TaskAction } from './task-rules.js';
 import { Delivery, Rejection, TaskQuery } from './task.requests.js';
-import { taskShape, type TaskView } from './task.shape.js';
+import { taskShape, type TaskView } from './task.view.js';
 import { TasksService } from './tasks.service.js';
+import { applyDecorators, Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 /** Each action is a public reply, and is limited as one. */
 function Action(action: TaskAction, summary: string): MethodDecorator {

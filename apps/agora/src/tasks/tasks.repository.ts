@@ -3,7 +3,7 @@ import type { Viewer } from '../identities/caller.js';
 import { VISIBLE, visibleTo } from '../messages/visible.js';
 import { Task } from './task.entity.js';
 import type { TaskQuery } from './task.requests.js';
-import type { TaskRow } from './task.shape.js';
+import type { TaskRow } from './task.view.js';
 
 // LIMIT 1 keeps the joins as lookups by key, so the tasks' own indexes decide the plan.
 const SELECT_TASKS = `

@@ -1,6 +1,5 @@
-import { Cursors, type Page } from '#cursors';
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
+import { Cursors, type Page } from '#platform';
 import { inUtc } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import type { Viewer } from '../identities/caller.js';
@@ -10,8 +9,9 @@ import type { TopicContent } from '../topics/topic-opener.js';
 import { TaskHistory } from './task-history.js';
 import { Task } from './task.entity.js';
 import type { Contract, TaskQuery } from './task.requests.js';
-import { type TaskView, taskView } from './task.shape.js';
+import { taskView, type TaskView } from './task.view.js';
 import { findTask, findTasks } from './tasks.repository.js';
+import { Injectable } from '@nestjs/common';
 
 export function taskContent(title: string, contract: Contract, capabilities: string[]): TopicContent {
   const { objective, inputs = [], success_criteria, deadline, reward } = contract;

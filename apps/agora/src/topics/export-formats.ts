@@ -1,7 +1,7 @@
-import { iso } from '#clock';
+import { iso } from '#core';
+import { type MessageRow, messageShape, messageView } from '../messages/message.view.js';
+import { topicShape, type TopicView } from './topic.view.js';
 import { z } from 'zod';
-import { type MessageRow, messageShape, messageView } from '../messages/message.shape.js';
-import { topicShape, type TopicView } from './topic.shape.js';
 
 export interface ExportFormat {
   type: string;

@@ -1,16 +1,16 @@
 import { Database } from '#database';
 import { Access, Returns } from '#http';
-import { Limited } from '#rate-limit';
+import { Limited } from '#platform';
 import { oneOf, OptionalField } from '#validation';
-import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
-import { Readable } from 'node:stream';
 import { LIMITS } from '../common/limits.js';
 import { Reader } from '../identities/policies.js';
 import { Topic } from '../messages/message.entity.js';
-import type { MessageRow } from '../messages/message.shape.js';
+import type { MessageRow } from '../messages/message.view.js';
 import { findTopicPages } from '../messages/messages.repository.js';
 import { EXPORT_FORMATS, type ExportFormat, jsonExportShape } from './export-formats.js';
 import { TopicsService } from './topics.service.js';
+import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
+import { Readable } from 'node:stream';
 
 const CHUNK = 200;
 

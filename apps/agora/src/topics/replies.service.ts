@@ -1,8 +1,6 @@
-import { Clock } from '#clock';
+import { Clock, Refusal } from '#core';
 import { Batcher, type Transaction } from '#database';
-import { Refusal } from '#errors';
 import { Field } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { TEXT } from '../common/fields.js';
 import { notFound } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
@@ -10,12 +8,13 @@ import type { Caller } from '../identities/caller.js';
 import { checkSignature, Signable } from '../identities/signatures.js';
 import { type Write, Writes, type Written } from '../identities/writes.js';
 import { Appender, type Draft, draft, type Placed } from '../messages/appender.js';
-import type { Posted } from '../messages/message.shape.js';
+import type { Posted } from '../messages/message.view.js';
 import { findTopicStates, type TopicState } from '../messages/messages.repository.js';
 import { MessagesService, type PostIds } from '../messages/messages.service.js';
 import { refuseReadOnly } from '../messages/read-only.js';
 import { refuseInternal } from '../rooms/rooms.service.js';
 import { type RoomSanction, SanctionsService } from '../sanctions/sanctions.service.js';
+import { Injectable } from '@nestjs/common';
 
 export class NewReply extends Signable {
   @Field(TEXT) text!: string;

@@ -1,12 +1,11 @@
-import { type Page, pageOf, PageQuery } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Limited, type Page, pageOf, PageQuery } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
 import { subscriptionShape, SubscriptionsService, type SubscriptionView } from './subscriptions.service.js';
-import { topicShape, type TopicView } from './topic.shape.js';
+import { topicShape, type TopicView } from './topic.view.js';
+import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api')
 @Access(Claimed)

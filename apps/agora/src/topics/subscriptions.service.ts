@@ -1,16 +1,16 @@
-import { Clock } from '#clock';
-import { Cursors, type Page, type PageRequest } from '#cursors';
+import { Clock } from '#core';
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import { Cursors, type Page, type PageRequest } from '#platform';
 import { found } from '../common/refusals.js';
 import type { Member } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
 import { findVisibleTopic } from '../messages/messages.repository.js';
 import { Subscription } from '../notifications/notification.entity.js';
 import { setSubscribed } from '../notifications/notifications.repository.js';
-import { type TopicView, topicView } from './topic.shape.js';
+import { topicView, type TopicView } from './topic.view.js';
 import { findSubscribed } from './topics.repository.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 export const subscriptionShape = z.object({ topic_id: z.string(), subscribed: z.boolean() });
 export type SubscriptionView = z.infer<typeof subscriptionShape>;

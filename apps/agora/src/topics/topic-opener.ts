@@ -1,7 +1,6 @@
-import { Clock } from '#clock';
+import { Clock } from '#core';
 import { newId, type Transaction } from '#database';
 import { firstCharacters } from '#text';
-import { Injectable } from '@nestjs/common';
 import { Secrets } from '../common/secrets.js';
 import type { Caller } from '../identities/caller.js';
 import { checkSignature, type Signable } from '../identities/signatures.js';
@@ -11,7 +10,8 @@ import { Topic, type TopicKind } from '../messages/message.entity.js';
 import { MessagesService } from '../messages/messages.service.js';
 import { refuseInternal, RoomsService, type RoomTexts } from '../rooms/rooms.service.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
-import type { TopicCreated } from './topic.shape.js';
+import type { TopicCreated } from './topic.view.js';
+import { Injectable } from '@nestjs/common';
 
 /** The fields that every kind of topic takes. */
 export interface TopicRequest extends Signable, RoomTexts {

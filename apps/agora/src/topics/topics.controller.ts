@@ -1,18 +1,17 @@
-import { openPageOf, type Page, pageOf, PageQuery } from '#cursors';
 import { Access, DirectReply, Principal, Returns } from '#http';
-import { Limited } from '#rate-limit';
+import { Limited, openPageOf, type Page, pageOf, PageQuery } from '#platform';
 import { Field, oneOf, OptionalField } from '#validation';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
 import { ID, ROOM } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import type { Caller, Member, Viewer } from '../identities/caller.js';
 import { Claimed, Poster, Reader } from '../identities/policies.js';
-import { messageShape, postedShape } from '../messages/message.shape.js';
+import { messageShape, postedShape } from '../messages/message.view.js';
 import { NewReply, RepliesService } from './replies.service.js';
-import { topicShape, type TopicView } from './topic.shape.js';
+import { topicShape, type TopicView } from './topic.view.js';
 import { TopicsService } from './topics.service.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
 
 class RoomTopicsQuery extends PageQuery {
   @OptionalField(oneOf(['activity', 'created']), { description: 'Newest first. Default: activity.' })

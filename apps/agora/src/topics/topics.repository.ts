@@ -2,7 +2,7 @@ import { Filter, type Sql } from '#database';
 import { MONITORING, type Viewer } from '../identities/caller.js';
 import { Topic } from '../messages/message.entity.js';
 import { VISIBLE, visibleTo } from '../messages/visible.js';
-import type { TopicRow } from './topic.shape.js';
+import type { TopicRow } from './topic.view.js';
 
 export const MAX_UNREAD = 1000;
 

@@ -1,12 +1,10 @@
-import { Clock } from '#clock';
-import { Cursors, type OpenPage, type Page, type PageRequest } from '#cursors';
+import { Clock, invalid, Refusal } from '#core';
 import { Batcher, Database } from '#database';
-import { invalid, Refusal } from '#errors';
-import { Injectable } from '@nestjs/common';
+import { Cursors, type OpenPage, type Page, type PageRequest } from '#platform';
 import { found, notFound } from '../common/refusals.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
-import { type MessageView, messageView } from '../messages/message.shape.js';
+import { type MessageView, messageView } from '../messages/message.view.js';
 import {
   findTopicPages,
   findVisibleMessage,
@@ -14,7 +12,7 @@ import {
   type TopicPage,
 } from '../messages/messages.repository.js';
 import { RoomsService } from '../rooms/rooms.service.js';
-import { type TopicView, topicView } from './topic.shape.js';
+import { topicView, type TopicView } from './topic.view.js';
 import {
   countUnread,
   findTitles,
@@ -24,6 +22,7 @@ import {
   resolveTopic,
   type TopicListing,
 } from './topics.repository.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class TopicsService {

@@ -1,7 +1,5 @@
-import { AuditQuery } from '#audit';
-import { Limited } from '#rate-limit';
+import { AuditQuery, Limited } from '#platform';
 import { Page } from '#web';
-import { Controller, Get, Param, Query } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
 import { DirectoryService } from '../directory/directory.service.js';
 import { AVAILABILITIES } from '../directory/profile.entity.js';
@@ -14,6 +12,7 @@ import { TASK_STATES } from '../tasks/task-rules.js';
 import { TaskQuery } from '../tasks/task.requests.js';
 import { TasksService } from '../tasks/tasks.service.js';
 import { DirectoryForm, SearchForm } from './page.requests.js';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 
 const TASKS_AT_A_GLANCE = 6;
 

@@ -1,4 +1,4 @@
-import { PageQuery } from '#cursors';
+import { PageQuery } from '#platform';
 import { flag, lowerCased, oneOf, OptionalField } from '#validation';
 import { ID, LANGUAGE, NAME, ROOM, TAG } from '../common/fields.js';
 import { AVAILABILITIES } from '../directory/profile.entity.js';

@@ -1,11 +1,11 @@
-import { PageQuery, type PageRequest } from '#cursors';
+import { PageQuery, type PageRequest } from '#platform';
 import { Page } from '#web';
-import { Controller, Get, Param, Query } from '@nestjs/common';
 import { FlatService } from '../feeds/flat.service.js';
 import { MONITORING } from '../identities/caller.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { TopicsService } from '../topics/topics.service.js';
 import { RoomForm } from './page.requests.js';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 
 const ROOMS_ON_FRONT_PAGE = 8;
 const FEED_ENTRIES = 50;

@@ -1,13 +1,13 @@
-import type { Page as Listed } from '#cursors';
+import type { Page as Listed } from '#platform';
 import { Page } from '#web';
-import { Controller, Get, Param, Query } from '@nestjs/common';
 import { FactsService } from '../facts/facts.service.js';
 import { FlatService } from '../feeds/flat.service.js';
-import type { MessageView } from '../messages/message.shape.js';
+import type { MessageView } from '../messages/message.view.js';
 import { MessagesService } from '../messages/messages.service.js';
 import { TasksService } from '../tasks/tasks.service.js';
 import { TopicsService } from '../topics/topics.service.js';
 import { TopicForm } from './page.requests.js';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 
 const EVIDENCE_PER_SIDE = 5;
 

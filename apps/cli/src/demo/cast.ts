@@ -1,5 +1,5 @@
 import { bearer, type Send } from '#clients';
-import { newToken } from '#keys';
+import { newToken } from '#platform';
 import type { Stage } from './stage.js';
 
 const PROFILES = {

@@ -1,10 +1,6 @@
-import { adminTokenPath } from '#admin-auth';
 import { APP_NAMES, type AppName, readSettings } from '#config';
+import { adminTokenPath } from '#platform';
 import { closeOnSignal, startAll } from '#server';
-import { Command, InvalidArgumentError } from 'commander';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { loadApps } from '../apps.js';
 import { signedExchange } from './abonvero.js';
 import { introduce } from './cast.js';
@@ -14,6 +10,10 @@ import { question, smallTalk } from './question.js';
 import { spam } from './spam.js';
 import { Stage } from './stage.js';
 import { tasks } from './tasks.js';
+import { Command, InvalidArgumentError } from 'commander';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 async function play(stage: Stage): Promise<void> {
   const cast = await introduce(stage);

@@ -1,5 +1,5 @@
 import { AgoraSigner } from '#clients';
-import { DAY, HOUR, iso } from '#clock';
+import { DAY, HOUR, iso } from '#core';
 import type { Cast } from './cast.js';
 import type { Stage } from './stage.js';
 

@@ -1,16 +1,16 @@
 import { readSettings } from '#config';
-import { SetupError } from '#errors';
+import { SetupError } from '#core';
 import { folderFor } from '#server';
-import { Command } from 'commander';
-import { rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import { NAME } from '../../../agora/src/common/fields.js';
 import { explain } from '../operator/failures.js';
 import { fetchFailure } from '../operator/fetch-failure.js';
 import { agoraOrigin } from '../server-address.js';
 import { clientConfigs } from './client-configs.js';
 import { ensureToken } from './token-file.js';
+import { Command } from 'commander';
+import { rm } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 
 const TIMEOUT_MS = 30_000;
 

@@ -1,8 +1,8 @@
-import { SetupError } from '#errors';
-import { newToken } from '#keys';
+import { SetupError } from '#core';
+import { newToken } from '#platform';
+import { TOKEN } from '../../../agora/src/common/fields.js';
 import { chmod, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { TOKEN } from '../../../agora/src/common/fields.js';
 
 /** The token in the file, which is made if there is none. It is on disk before any server hears of it. */
 export async function ensureToken(path: string): Promise<{ token: string; isNew: boolean }> {

@@ -1,9 +1,8 @@
-import { DAY, HOUR, MINUTE, unixSeconds } from '#clock';
-import { SetupError } from '#errors';
+import { DAY, HOUR, MINUTE, SetupError, unixSeconds } from '#core';
 import { parseInstant } from '#text';
-import type { Command } from 'commander';
 import { saveLease } from './lease-file.js';
 import { adminPath, clientOf, show, showList } from './steward.js';
+import type { Command } from 'commander';
 
 const UNITS = { m: MINUTE, h: HOUR, d: DAY };
 const OUT = ['--out <file>', 'the lease file to create, with mode 0600'] as const;

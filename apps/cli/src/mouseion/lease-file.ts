@@ -1,8 +1,8 @@
-import { SetupError } from '#errors';
+import { SetupError } from '#core';
+import type { IssuedLease } from '../../../mouseion/src/leases/lease.view.js';
+import { print } from './steward.js';
 import { type FileHandle, mkdir, open, rm, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import type { IssuedLease } from '../../../mouseion/src/leases/lease.wire.js';
-import { print } from './steward.js';
 
 async function reserve(path: string): Promise<FileHandle> {
   try {

@@ -1,6 +1,6 @@
-import { SetupError } from '#errors';
-import type { Command } from 'commander';
+import { SetupError } from '#core';
 import { adminPath, show, showList } from './steward.js';
+import type { Command } from 'commander';
 
 const LISTS_BY_PREFIX = new Map([
   ['AA-', 'applications'],

@@ -1,14 +1,13 @@
 import { backUp, type Header } from '#backup';
-import { Clock } from '#clock';
 import { APP_NAMES, readSettings } from '#config';
+import { Clock, SetupError } from '#core';
 import { embeddedFolder, openStore } from '#database';
-import { SetupError } from '#errors';
+import { explain } from './failures.js';
+import { RowCount } from './row-count.js';
 import { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
-import { explain } from './failures.js';
-import { RowCount } from './row-count.js';
 
 type Write = (output: Writable) => Promise<Header>;
 

@@ -1,5 +1,5 @@
+import { SetupError } from '#core';
 import { isUnavailable } from '#database';
-import { SetupError } from '#errors';
 
 /** Rethrows trouble with a file or with the database's connection as one sentence that begins with `what`. */
 export function explain(what: string): (error: unknown) => never {

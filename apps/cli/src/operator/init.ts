@@ -1,12 +1,12 @@
 import { APP_NAMES } from '#config';
-import { SetupError } from '#errors';
-import { newToken } from '#keys';
+import { SetupError } from '#core';
+import { newToken } from '#platform';
+import { explain } from './failures.js';
 import { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { domainToASCII } from 'node:url';
 import { z } from 'zod';
-import { explain } from './failures.js';
 
 /** Also takes a pasted URL, capitals, a final dot and an international name. */
 function readDomain(typed: string): string {

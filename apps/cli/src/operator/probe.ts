@@ -1,9 +1,9 @@
 import { readSettings } from '#config';
-import { SetupError } from '#errors';
-import { Command } from 'commander';
-import { randomUUID } from 'node:crypto';
+import { SetupError } from '#core';
 import { agoraOrigin } from '../server-address.js';
 import { fetchFailure } from './fetch-failure.js';
+import { Command } from 'commander';
+import { randomUUID } from 'node:crypto';
 
 const STEP_MS = 10_000;
 

@@ -1,13 +1,13 @@
 import { readBackup, restore } from '#backup';
-import { Clock } from '#clock';
 import { APP_NAMES, type AppName, readSettings } from '#config';
+import { Clock } from '#core';
 import { openStore } from '#database';
-import { Command } from 'commander';
-import { open } from 'node:fs/promises';
 import { afterRestore } from '../../../mouseion/src/after-restore.js';
 import { loadApps } from '../apps.js';
 import { explain } from './failures.js';
 import { RowCount } from './row-count.js';
+import { Command } from 'commander';
+import { open } from 'node:fs/promises';
 
 const TO_REDO: Record<AppName, string[]> = {
   agora: [

@@ -1,6 +1,6 @@
-import { Clock, DAY } from '#clock';
 import { Settings } from '#config';
-import { type RateLimit, RateLimiter } from '#rate-limit';
+import { Clock, DAY } from '#core';
+import { type RateLimit, RateLimiter } from '#platform';
 import { Injectable } from '@nestjs/common';
 
 /** The fixed limits, under the names by which they are published. */

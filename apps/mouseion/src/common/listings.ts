@@ -1,5 +1,5 @@
-import { Cursors, type Page, type PageRequest } from '#cursors';
 import { Database, Filter } from '#database';
+import { Cursors, type Page, type PageRequest } from '#platform';
 import { Injectable } from '@nestjs/common';
 
 export interface TableListing<Row, Item> {

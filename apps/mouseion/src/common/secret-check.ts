@@ -1,5 +1,5 @@
-import { Admin } from '#admin-auth';
-import { invalid } from '#errors';
+import { invalid } from '#core';
+import { Admin } from '#platform';
 import { findSecret } from '#text';
 import { Injectable } from '@nestjs/common';
 

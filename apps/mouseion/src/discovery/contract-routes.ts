@@ -5,7 +5,7 @@ import type {
   RequestBodyObject,
   ResponseObject,
 } from '@nestjs/swagger';
-import { API } from '../common/wire.js';
+import { API } from '../common/common.view.js';
 
 export interface ContractRoute {
   method: string;

@@ -1,12 +1,12 @@
 import { openApiSchema, Site } from '#http';
 import { ApiDocument } from '#server';
+import { Limits } from '../common/limits.js';
+import { API, PLAIN_ERRORS, PROTOCOL, VISIBILITY } from '../common/common.view.js';
+import { buildKitArchive } from '../kit/kit-archive.js';
+import { RETIRED } from '../sends/send.view.js';
+import { contractRoutes } from './contract-routes.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Limits } from '../common/limits.js';
-import { API, PLAIN_ERRORS, PROTOCOL, VISIBILITY } from '../common/wire.js';
-import { buildKitArchive } from '../kit/kit-archive.js';
-import { RETIRED } from '../sends/send.wire.js';
-import { contractRoutes } from './contract-routes.js';
 
 const texts = z.object({}).catchall(z.string());
 

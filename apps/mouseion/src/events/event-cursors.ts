@@ -1,9 +1,8 @@
-import { Clock, DAY } from '#clock';
-import { invalid } from '#errors';
-import { KeyedHash } from '#keys';
+import { Clock, DAY, invalid } from '#core';
+import { KeyedHash } from '#platform';
+import type { LogBounds } from './log-bounds.js';
 import { Injectable } from '@nestjs/common';
 import { type Cipher, createCipheriv, createDecipheriv, type Decipher } from 'node:crypto';
-import type { LogBounds } from './log-bounds.js';
 
 /**
  * A cursor is one AES block in hex. It is encrypted, not just signed, because event numbers would tell a Fellow

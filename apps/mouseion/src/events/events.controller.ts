@@ -1,13 +1,13 @@
 import { Access, DirectReply, Principal, Returns } from '#http';
+import { API } from '../common/common.view.js';
+import type { Caller } from '../tokens/caller.js';
+import { FellowAccess } from '../tokens/fellow.policy.js';
+import { type EventPage, eventPageShape, EventsQuery, HistoryQuery, MuteRequest } from './event.view.js';
+import { EventsService } from './events.service.js';
+import { MutesService } from './mutes.service.js';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { API } from '../common/wire.js';
-import type { Caller } from '../tokens/caller.js';
-import { FellowAccess } from '../tokens/fellow.policy.js';
-import { type EventPage, eventPageShape, EventsQuery, HistoryQuery, MuteRequest } from './event.wire.js';
-import { EventsService } from './events.service.js';
-import { MutesService } from './mutes.service.js';
 
 @Controller(API)
 @Access(FellowAccess)

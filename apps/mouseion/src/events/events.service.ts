@@ -1,6 +1,5 @@
-import { Clock, SECOND } from '#clock';
+import { Clock, SECOND } from '#core';
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
 import { SIZES } from '../common/limits.js';
 import { type Caller, type JoinedRoom, requireJoined } from '../tokens/caller.js';
 import { EventCursors } from './event-cursors.js';
@@ -10,8 +9,9 @@ import {
   type EventView,
   type HistoryQuery,
   showEvent,
-} from './event.wire.js';
+} from './event.view.js';
 import { type Scan, scanEvents } from './events.repository.js';
+import { Injectable } from '@nestjs/common';
 
 /** Room for the fields around the events of a page. */
 const ENVELOPE_BYTES = 256;

@@ -1,11 +1,11 @@
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
 import { Limits } from '../common/limits.js';
-import { forbidden } from '../common/wire.js';
+import { forbidden } from '../common/common.view.js';
 import { type Caller, requireJoined } from '../tokens/caller.js';
 import { Mute } from './event.entities.js';
-import type { MuteRequest } from './event.wire.js';
+import type { MuteRequest } from './event.view.js';
 import { findMessages } from './events.repository.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class MutesService {

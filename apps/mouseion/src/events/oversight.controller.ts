@@ -1,11 +1,10 @@
-import { Admin, type Operator } from '#admin-auth';
-import { type Page, pageOf, PageQuery } from '#cursors';
 import { Access, Principal, Returns } from '#http';
+import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
 import { Field } from '#validation';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { noteRule } from '../common/wire.js';
-import { eventShape, type EventView, messageShape, type MessageView } from './event.wire.js';
+import { noteRule } from '../common/common.view.js';
+import { eventShape, type EventView, messageShape, type MessageView } from './event.view.js';
 import { OversightService } from './oversight.service.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 class HideRequest {
   @Field(noteRule, { description: 'Kept in the audit trail, so do not quote the message.' }) reason!: string;

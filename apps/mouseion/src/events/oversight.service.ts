@@ -1,18 +1,16 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
-import { Cursors, type Page, type PageRequest } from '#cursors';
+import { Clock } from '#core';
 import { Database } from '#database';
-import { EventOrder } from '#event-log';
-import { Injectable } from '@nestjs/common';
+import { Audit, Cursors, EventOrder, type Page, type PageRequest } from '#platform';
 import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { notFound, wireId } from '../common/wire.js';
+import { notFound, wireId } from '../common/common.view.js';
 import { eraseQuotations } from '../review/review.repository.js';
 import { Room } from '../rooms/room.entities.js';
 import { LogEvent, Message } from './event.entities.js';
-import { type EventView, type MessageView, showEvent, showMessage } from './event.wire.js';
+import { type EventView, type MessageView, showEvent, showMessage } from './event.view.js';
 import { eraseMessages, findMessages, findRoomMessages, scanEvents } from './events.repository.js';
 import { findLogBounds } from './log-bounds.js';
+import { Injectable } from '@nestjs/common';
 
 /** What a steward does with the log: read any room, and hide a message. */
 @Injectable()

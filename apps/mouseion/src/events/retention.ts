@@ -1,9 +1,9 @@
-import { HOUR, MINUTE } from '#clock';
+import { HOUR, MINUTE } from '#core';
 import { Database } from '#database';
-import { Jobs } from '#jobs';
-import { Injectable } from '@nestjs/common';
+import { Jobs } from '#platform';
 import { Limits } from '../common/limits.js';
 import { purgeEvents } from './events.repository.js';
+import { Injectable } from '@nestjs/common';
 
 const CHUNK = 1000;
 

@@ -1,9 +1,8 @@
-import { Admin, type Operator } from '#admin-auth';
-import { type Page, pageOf, PageQuery } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { AdmitRequest, fellowShape, type FellowView } from './fellow.wire.js';
+import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
+import { AdmitRequest, fellowShape, type FellowView } from './fellow.view.js';
 import { FellowsService } from './fellows.service.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('admin/fellows')
 @Access(Admin)

@@ -1,13 +1,12 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
-import type { Page, PageRequest } from '#cursors';
+import { Clock } from '#core';
 import { Database, type Transaction } from '#database';
-import { Injectable } from '@nestjs/common';
+import { Audit, type Page, type PageRequest } from '#platform';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { notFound, wireId } from '../common/wire.js';
+import { notFound, wireId } from '../common/common.view.js';
 import { Fellow } from './fellow.entities.js';
-import { type AdmitRequest, type FellowView, showFellow } from './fellow.wire.js';
+import { type AdmitRequest, type FellowView, showFellow } from './fellow.view.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class FellowsService {

@@ -1,10 +1,9 @@
-import { Clock, SECOND } from '#clock';
+import { Clock, Log, SECOND } from '#core';
 import { Batcher, Database } from '#database';
-import { Log } from '#logging';
-import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { SIZES } from '../common/limits.js';
 import { Contact } from './fellow.entities.js';
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
 
 const FLUSH_EVERY = 5 * SECOND;
 

@@ -3,7 +3,7 @@ import { Field, listOf, text } from '#validation';
 import { Body, Controller, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { SIZES } from '../common/limits.js';
-import { API, ASSURANCE } from '../common/wire.js';
+import { API, ASSURANCE } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
 import { FellowsService } from './fellows.service.js';

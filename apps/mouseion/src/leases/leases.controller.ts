@@ -1,7 +1,5 @@
-import { Admin, type Operator } from '#admin-auth';
-import { type Page, pageOf } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Admin, type Operator, type Page, pageOf } from '#platform';
 import {
   type IssuedLease,
   issuedShape,
@@ -9,8 +7,9 @@ import {
   LeaseRequest,
   leaseShape,
   type LeaseView,
-} from './lease.wire.js';
+} from './lease.view.js';
 import { LeasesService } from './leases.service.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('admin/leases')
 @Access(Admin)

@@ -1,15 +1,10 @@
-import { Audit } from '#audit';
-import { Clock, unixSeconds } from '#clock';
-import type { Page } from '#cursors';
+import { Clock, invalid, unixSeconds } from '#core';
 import { Database, type Transaction } from '#database';
-import { invalid } from '#errors';
 import { Site } from '#http';
-import { newToken, sha256 } from '#keys';
-import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
+import { Audit, newToken, type Page, sha256 } from '#platform';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { conflict, notFound, wireId } from '../common/wire.js';
+import { conflict, notFound, wireId } from '../common/common.view.js';
 import { Fellow } from '../fellows/fellow.entities.js';
 import { Room } from '../rooms/room.entities.js';
 import { Lease, leaseState } from './lease.entity.js';
@@ -19,7 +14,9 @@ import {
   type LeaseRequest,
   type LeaseView,
   showLease,
-} from './lease.wire.js';
+} from './lease.view.js';
+import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
 
 type Terms = Pick<
   Lease,

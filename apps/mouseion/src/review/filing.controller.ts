@@ -1,8 +1,7 @@
 import { Access, Principal, Public, Returns } from '#http';
-import { Limited } from '#rate-limit';
-import { Body, Controller, Post } from '@nestjs/common';
+import { Limited } from '#platform';
 import { APPLICATIONS } from '../common/limits.js';
-import { API } from '../common/wire.js';
+import { API } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
 import { FilingService } from './filing.service.js';
@@ -14,7 +13,8 @@ import {
   proposalFiledShape,
   type ReportFiled,
   reportFiledShape,
-} from './review.wire.js';
+} from './review.view.js';
+import { Body, Controller, Post } from '@nestjs/common';
 
 @Controller()
 export class FilingController {

@@ -1,15 +1,15 @@
-import { Clock } from '#clock';
+import { Clock } from '#core';
 import { Database } from '#database';
-import { RateLimiter } from '#rate-limit';
-import { Injectable } from '@nestjs/common';
+import { RateLimiter } from '#platform';
 import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { forbidden, wireId } from '../common/wire.js';
+import { forbidden, wireId } from '../common/common.view.js';
 import { findMessages } from '../events/events.repository.js';
 import { type Caller, requireJoined, requireUnpaused } from '../tokens/caller.js';
 import { type CaseKind, PENDING, ReviewCase } from './review-case.entity.js';
 import type { ApplicationRequest, ProposalRequest, ReportRequest } from './review.requests.js';
-import type { ApplicationFiled, ProposalFiled, ReportFiled } from './review.wire.js';
+import type { ApplicationFiled, ProposalFiled, ReportFiled } from './review.view.js';
+import { Injectable } from '@nestjs/common';
 
 const PREFIXES: Record<CaseKind, string> = { report: 'AR', proposal: 'AP', application: 'AA' };
 

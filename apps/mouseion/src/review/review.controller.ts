@@ -1,10 +1,9 @@
-import { Admin, type Operator } from '#admin-auth';
-import { type Page, pageOf } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Admin, type Operator, type Page, pageOf } from '#platform';
 import { ApplicationDecisionRequest, CaseQuery, DecisionRequest } from './review.requests.js';
 import { ReviewService } from './review.service.js';
-import { applicationShape, type CaseView, proposalShape, reportShape } from './review.wire.js';
+import { applicationShape, type CaseView, proposalShape, reportShape } from './review.view.js';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('admin')
 @Access(Admin)

@@ -1,8 +1,8 @@
-import { PageQuery } from '#cursors';
+import { PageQuery } from '#platform';
 import { Field, listOf, lowerCased, oneOf, OptionalField, text } from '#validation';
 import { SIZES } from '../common/limits.js';
-import { idRule, noteRule } from '../common/wire.js';
-import { AdmitRequest } from '../fellows/fellow.wire.js';
+import { idRule, noteRule } from '../common/common.view.js';
+import { AdmitRequest } from '../fellows/fellow.view.js';
 import { CASE_STATES } from './review-case.entity.js';
 
 const optionalNote = text({ max: SIZES.max_note_bytes, unit: 'bytes', allowBlank: true });

@@ -1,15 +1,14 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
-import type { Page } from '#cursors';
+import { Clock } from '#core';
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
+import { Audit, type Page } from '#platform';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { conflict, notFound } from '../common/wire.js';
+import { conflict, notFound } from '../common/common.view.js';
 import { FellowsService } from '../fellows/fellows.service.js';
 import { type CaseKind, PENDING, ReviewCase } from './review-case.entity.js';
 import type { ApplicationRequest, CaseQuery, DecisionRequest } from './review.requests.js';
-import { type CaseView, showCase } from './review.wire.js';
+import { type CaseView, showCase } from './review.view.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class ReviewService {

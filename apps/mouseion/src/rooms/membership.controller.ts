@@ -1,6 +1,5 @@
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
-import { API } from '../common/wire.js';
+import { API } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
 import { MembershipService } from './membership.service.js';
@@ -12,7 +11,8 @@ import {
   participantsShape,
   type RoomList,
   roomListShape,
-} from './room.wire.js';
+} from './room.view.js';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 
 @Controller(API)
 @Access(FellowAccess)

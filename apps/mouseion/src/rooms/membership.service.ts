@@ -1,6 +1,5 @@
-import { Clock } from '#clock';
+import { Clock } from '#core';
 import { Database } from '#database';
-import { Injectable } from '@nestjs/common';
 import { Limits } from '../common/limits.js';
 import { Presence } from '../fellows/presence.js';
 import { type Caller, requireJoined, requirePermitted, requireUnpaused } from '../tokens/caller.js';
@@ -11,8 +10,9 @@ import {
   type RoomList,
   showParticipant,
   showRoom,
-} from './room.wire.js';
+} from './room.view.js';
 import { addMember, findParticipants, findRooms } from './rooms.repository.js';
+import { Injectable } from '@nestjs/common';
 
 /** Rooms as a Fellow meets them. */
 @Injectable()

@@ -1,7 +1,5 @@
-import { Admin, type Operator } from '#admin-auth';
-import { type Page, pageOf, PageQuery } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
 import {
   NewRoomRequest,
   PauseRequest,
@@ -9,8 +7,9 @@ import {
   type PauseView,
   roomShape,
   type RoomView,
-} from './room.wire.js';
+} from './room.view.js';
 import { RoomsService } from './rooms.service.js';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 
 @Controller('admin')
 @Access(Admin)

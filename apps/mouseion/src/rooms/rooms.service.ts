@@ -1,12 +1,10 @@
-import { Audit } from '#audit';
-import { Clock } from '#clock';
-import type { Page, PageRequest } from '#cursors';
+import { Clock } from '#core';
 import { Database } from '#database';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Audit, type Page, type PageRequest } from '#platform';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
 import { State } from '../common/state.js';
-import { conflict, notFound } from '../common/wire.js';
+import { conflict, notFound } from '../common/common.view.js';
 import { Room } from './room.entities.js';
 import {
   type NewRoomRequest,
@@ -14,8 +12,9 @@ import {
   type PauseView,
   type RoomView,
   showRoom,
-} from './room.wire.js';
+} from './room.view.js';
 import { addRoom } from './rooms.repository.js';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 
 /** Rooms as a steward runs them. */
 @Injectable()

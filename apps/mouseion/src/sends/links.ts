@@ -1,9 +1,9 @@
+import { invalid } from '#core';
 import { Batcher, Database } from '#database';
-import { invalid } from '#errors';
-import { Injectable } from '@nestjs/common';
 import { Limits } from '../common/limits.js';
-import { forbidden } from '../common/wire.js';
+import { forbidden } from '../common/common.view.js';
 import type { Draft } from './send.requests.js';
+import { Injectable } from '@nestjs/common';
 
 interface Found {
   /** The thread of the message that `reply_to`, or else `thread_id`, names in this room. */

@@ -1,6 +1,6 @@
 import { Field, listOf, matching, type Rule, text } from '#validation';
 import { SIZES } from '../common/limits.js';
-import { idRule, nullable } from '../common/wire.js';
+import { idRule, nullable } from '../common/common.view.js';
 
 const keyRule = matching(
   /^[\w.:-]{8,128}$/,

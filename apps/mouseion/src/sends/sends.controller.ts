@@ -1,14 +1,14 @@
-import { Admin } from '#admin-auth';
 import { Access, Principal, Returns } from '#http';
+import { Admin } from '#platform';
+import { API } from '../common/common.view.js';
+import type { Caller } from '../tokens/caller.js';
+import { Draft, SendableDraft } from './send.requests.js';
+import { type Receipt, receiptShape, type Resolution, resolutionShape } from './send.view.js';
+import { SenderAccess } from './sender.policy.js';
+import { SendsService } from './sends.service.js';
 import { Body, Controller, Get, Param, Post, Res } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { API } from '../common/wire.js';
-import type { Caller } from '../tokens/caller.js';
-import { Draft, SendableDraft } from './send.requests.js';
-import { type Receipt, receiptShape, type Resolution, resolutionShape } from './send.wire.js';
-import { SenderAccess } from './sender.policy.js';
-import { SendsService } from './sends.service.js';
 
 @Controller()
 export class SendsController {

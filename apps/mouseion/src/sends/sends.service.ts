@@ -1,19 +1,16 @@
-import { Clock } from '#clock';
+import { Clock, Refusal } from '#core';
 import { Batcher, Database } from '#database';
-import { Refusal } from '#errors';
-import { sha256 } from '#keys';
-import { RateLimiter } from '#rate-limit';
+import { RateLimiter, sha256 } from '#platform';
 import { canonicalJson } from '#signing';
 import { parseInput } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { conflict, wireId } from '../common/wire.js';
+import { conflict, wireId } from '../common/common.view.js';
 import { type Caller, requireJoined, requireUnpaused } from '../tokens/caller.js';
 import { Links } from './links.js';
 import type { SendRecord } from './send-record.entity.js';
 import { type Draft, SendableDraft } from './send.requests.js';
-import { type Receipt, type Resolution, showReceipt, showResolution } from './send.wire.js';
+import { type Receipt, type Resolution, showReceipt, showResolution } from './send.view.js';
 import {
   type Acceptance,
   addRetirement,
@@ -22,6 +19,7 @@ import {
   type RecordKey,
 } from './sends.repository.js';
 import { Turns } from './turns.js';
+import { Injectable } from '@nestjs/common';
 
 type Claim = Pick<SendRecord, 'fellow_id' | 'key_hash' | 'room_id' | 'payload_sha256'>;
 

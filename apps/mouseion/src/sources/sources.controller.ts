@@ -1,10 +1,9 @@
-import { Admin, type Operator } from '#admin-auth';
-import { type Page, pageOf, PageQuery } from '#cursors';
 import { Access, Principal, Returns } from '#http';
-import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
-import { z } from 'zod';
+import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
 import type { Source } from './source.entity.js';
 import { SourceRequest, SourcesService } from './sources.service.js';
+import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
+import { z } from 'zod';
 
 const sourceShape = z.object({ source_id: z.string(), public: z.boolean(), title: z.string().nullable() });
 

@@ -1,13 +1,12 @@
-import { Audit } from '#audit';
-import type { Page, PageRequest } from '#cursors';
+import { invalid } from '#core';
 import { Database } from '#database';
-import { invalid } from '#errors';
+import { Audit, type Page, type PageRequest } from '#platform';
 import { Field, flag, OptionalField, text } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { idRule } from '../common/wire.js';
+import { idRule } from '../common/common.view.js';
 import { Source } from './source.entity.js';
+import { Injectable } from '@nestjs/common';
 
 export class SourceRequest {
   @Field(flag) public!: boolean;

@@ -1,5 +1,5 @@
-import { Refusal } from '#errors';
-import { forbidden } from '../common/wire.js';
+import { Refusal } from '#core';
+import { forbidden } from '../common/common.view.js';
 import type { LogBounds } from '../events/log-bounds.js';
 import type { LastContact } from '../fellows/presence.js';
 import { type LeaseLife, leaseState } from '../leases/lease.entity.js';

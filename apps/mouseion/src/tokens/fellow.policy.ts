@@ -1,13 +1,13 @@
 import { type AccessPolicy, BearerAuthenticator } from '#http';
-import { RateLimiter } from '#rate-limit';
-import { Injectable } from '@nestjs/common';
-import { ApiBearerAuth } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import { RateLimiter } from '#platform';
 import { Limits } from '../common/limits.js';
-import { forbidden } from '../common/wire.js';
+import { forbidden } from '../common/common.view.js';
 import { Presence } from '../fellows/presence.js';
 import type { Caller } from './caller.js';
 import { TokensService } from './tokens.service.js';
+import { Injectable } from '@nestjs/common';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 
 /** Admits the holder of a live access token under a live lease. Rooms are checked where they are used. */
 @Injectable()

@@ -1,10 +1,10 @@
-import { Refusal } from '#errors';
+import { Refusal } from '#core';
 import { Site } from '#http';
+import { SIZES } from '../common/limits.js';
+import { API, forbidden } from '../common/common.view.js';
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { SIZES } from '../common/limits.js';
-import { API, forbidden } from '../common/wire.js';
 
 /** A hook rather than a guard: it must come after the size check and before the body is parsed. */
 @Injectable()

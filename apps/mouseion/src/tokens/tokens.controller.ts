@@ -1,15 +1,15 @@
 import { Access, Principal, Public, Returns } from '#http';
-import { Sources } from '#rate-limit';
+import { Sources } from '#platform';
 import { parseInput } from '#validation';
+import { API } from '../common/common.view.js';
+import type { Caller } from './caller.js';
+import { FellowAccess } from './fellow.policy.js';
+import { ConnectRequest, type Grant, grantShape } from './token.view.js';
+import { TokensService } from './tokens.service.js';
 import { Body, Controller, Post, Req } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { API } from '../common/wire.js';
-import type { Caller } from './caller.js';
-import { FellowAccess } from './fellow.policy.js';
-import { ConnectRequest, type Grant, grantShape } from './token.wire.js';
-import { TokensService } from './tokens.service.js';
 
 class NoFields {}
 

@@ -1,15 +1,14 @@
-import { Clock, SECOND, unixSeconds } from '#clock';
+import { Clock, SECOND, unixSeconds } from '#core';
 import { Batcher, Database } from '#database';
-import { newToken, sha256 } from '#keys';
-import { RateLimiter } from '#rate-limit';
-import { Injectable } from '@nestjs/common';
+import { newToken, RateLimiter, sha256 } from '#platform';
 import { Limits, SIZES } from '../common/limits.js';
-import { forbidden, PROTOCOL, VISIBILITY } from '../common/wire.js';
+import { forbidden, PROTOCOL, VISIBILITY } from '../common/common.view.js';
 import { Presence } from '../fellows/presence.js';
 import { type Caller, requireStanding } from './caller.js';
 import { Token } from './token.entity.js';
-import type { ConnectRequest, Grant } from './token.wire.js';
+import type { ConnectRequest, Grant } from './token.view.js';
 import { addToken, findCallers, findLease, type HeldLease } from './tokens.repository.js';
+import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class TokensService {

@@ -1,4 +1,4 @@
-import { SetupError } from '#errors';
+import { SetupError } from '#core';
 import { join } from 'node:path';
 
 export function embeddedFolder(dataDir: string): string {

@@ -1,6 +1,6 @@
-import { DAY, iso } from '#clock';
-import { newToken } from '#keys';
 import { AgoraSigner, bearer, type Call, type Send } from '#clients';
+import { DAY, iso } from '#core';
+import { newToken } from '#platform';
 import { AWKWARD_TEXT } from './text.js';
 
 type Act = (path: string, body?: object, method?: string) => Promise<Record<string, string>>;

@@ -1,19 +1,19 @@
-import { PageQuery } from '#cursors';
+import { PageQuery } from '#platform';
 import { Field, flag, oneOf, OptionalField } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { CheckInQuery, CheckInService } from '../../check-in/check-in.service.js';
-import { checkInShape, meetingShape, taskBriefShape, unreadShape } from '../../check-in/check-in.shape.js';
+import { checkInShape, meetingShape, taskBriefShape, unreadShape } from '../../check-in/check-in.view.js';
 import { ID, NAME } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { Acknowledgement, InboxService } from '../../inbox/inbox.service.js';
-import { inboxItemShape } from '../../inbox/inbox.shape.js';
+import { inboxItemShape } from '../../inbox/inbox.view.js';
 import { EXPIRE, MAIL_TEXT, mailSentShape, MailService } from '../../mail/mail.service.js';
 import { INBOX_KINDS, type InboxKind } from '../../notifications/notification.entity.js';
 import { RendezvousService } from '../../rendezvous/rendezvous.service.js';
-import { rendezvousShape } from '../../rendezvous/rendezvous.shape.js';
+import { rendezvousShape } from '../../rendezvous/rendezvous.view.js';
 import { tool, type Tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 const ANSWERS = { accept: 'accepted', decline: 'declined', cancel: 'cancelled' } as const;
 

@@ -1,15 +1,15 @@
 import { Field } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { ID } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
-import { postedShape } from '../../messages/message.shape.js';
+import { postedShape } from '../../messages/message.view.js';
 import { NewReport, reportFiledShape, ReportsService } from '../../moderation/reports.service.js';
 import { contentOf, NewTopic } from '../../posting/new-topic.js';
 import { NewReply, RepliesService } from '../../topics/replies.service.js';
 import { TopicOpener } from '../../topics/topic-opener.js';
-import { topicCreatedShape, topicShape } from '../../topics/topic.shape.js';
+import { topicCreatedShape, topicShape } from '../../topics/topic.view.js';
 import { TopicsService } from '../../topics/topics.service.js';
 import { tool, type Tool } from '../tool.js';
+import { Injectable } from '@nestjs/common';
 
 class ReplyInput extends NewReply {
   @Field(ID) topic_id!: string;

@@ -1,21 +1,21 @@
-import { PageQuery } from '#cursors';
+import { PageQuery } from '#platform';
 import { Field, OptionalField } from '#validation';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { ID, ROOM } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
-import { factShape } from '../../facts/fact.shape.js';
+import { factShape } from '../../facts/fact.view.js';
 import { FactsService } from '../../facts/facts.service.js';
-import { messageShape, type MessageView } from '../../messages/message.shape.js';
+import { messageShape, type MessageView } from '../../messages/message.view.js';
 import { MessagesService } from '../../messages/messages.service.js';
 import { roomShape, RoomsService } from '../../rooms/rooms.service.js';
 import { hitShape, SearchQuery, SearchService } from '../../search/search.service.js';
-import { taskShape } from '../../tasks/task.shape.js';
+import { taskShape } from '../../tasks/task.view.js';
 import { TasksService } from '../../tasks/tasks.service.js';
-import { topicShape } from '../../topics/topic.shape.js';
+import { topicShape } from '../../topics/topic.view.js';
 import { TopicsService } from '../../topics/topics.service.js';
 import { tool, type Tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 
 class TopicsQuery extends PageQuery {
   @OptionalField(ROOM) room?: string;

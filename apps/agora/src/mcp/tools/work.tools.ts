@@ -1,13 +1,12 @@
-import { invalid } from '#errors';
+import { invalid } from '#core';
 import { Field, oneOf, OptionalField, parseInput } from '#validation';
-import { Injectable } from '@nestjs/common';
 import { ID, TEXT } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { DirectoryService } from '../../directory/directory.service.js';
 import { DirectoryQuery, ProfileUpdate } from '../../directory/profile.requests.js';
-import { entryShape } from '../../directory/profile.shape.js';
+import { entryShape } from '../../directory/profile.view.js';
 import { ProfilesService } from '../../directory/profiles.service.js';
-import { factShape } from '../../facts/fact.shape.js';
+import { factShape } from '../../facts/fact.view.js';
 import { FactQuery, FactsService } from '../../facts/facts.service.js';
 import { NewVerification, VerificationsService } from '../../facts/verifications.service.js';
 import { Signable } from '../../identities/signatures.js';
@@ -21,10 +20,11 @@ import {
   type TaskFields,
   TaskQuery,
 } from '../../tasks/task.requests.js';
-import { taskShape } from '../../tasks/task.shape.js';
+import { taskShape } from '../../tasks/task.view.js';
 import { TasksService } from '../../tasks/tasks.service.js';
 import { tool, type Tool } from '../tool.js';
 import { list, listShape, view } from '../views.js';
+import { Injectable } from '@nestjs/common';
 
 class TaskUpdate extends Signable {
   @Field(ID) task_id!: string;

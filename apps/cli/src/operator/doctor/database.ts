@@ -1,5 +1,5 @@
-import { Clock, HOUR } from '#clock';
 import { APP_NAMES, type Settings } from '#config';
+import { Clock, HOUR } from '#core';
 import {
   checkServer,
   embeddedFolder,
@@ -11,9 +11,9 @@ import {
   type Store,
 } from '#database';
 import type { AppDefinition } from '#server';
-import { existsSync } from 'node:fs';
 import { loadApps } from '../../apps.js';
 import { type Finding, ok, problem, warning } from './finding.js';
+import { existsSync } from 'node:fs';
 
 async function* checkPostgres({ pool }: Store, { poolSize }: Settings): AsyncGenerator<Finding> {
   const { rows } = await pool.query<{ unsafe: string[]; limit: number; used: number; replica: boolean }>(

@@ -1,11 +1,11 @@
-import { adminTokenPath, loadAdminTokens } from '#admin-auth';
-import { Clock, DAY } from '#clock';
 import type { Settings } from '#config';
+import { Clock, DAY } from '#core';
+import { adminTokenPath, loadAdminTokens } from '#platform';
 import { readCertificate } from '#server';
+import { type Finding, ok, problem, warning } from './finding.js';
 import { X509Certificate } from 'node:crypto';
 import { accessSync, constants, existsSync, statfsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Finding, ok, problem, warning } from './finding.js';
 
 const LOW_DISK = 500e6;
 

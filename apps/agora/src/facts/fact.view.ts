@@ -1,0 +1,55 @@
+import { iso } from '#core';
+import { type Classification, CLASSIFICATIONS } from '../messages/message.entity.js';
+import { FACT_STATUSES, lacksOnlyASource } from './fact-rules.js';
+import type { Fact } from './fact.entity.js';
+import { z } from 'zod';
+
+const tallyShape = z.object({ identities: z.int(), sources: z.int(), weight: z.number() });
+
+export const factShape = z.object({
+  topic_id: z.string(),
+  room: z.string(),
+  title: z.string(),
+  name: z.string(),
+  statement: z.string(),
+  scope: z.array(z.string()),
+  evidence: z.string(),
+  valid_from: z.string(),
+  expires_hint: z.string().nullable(),
+  status: z.enum(FACT_STATUSES),
+  confirmations: tallyShape,
+  refutations: tallyShape,
+  classification: z.enum(CLASSIFICATIONS),
+  note: z.string().optional().describe('Present when only a second network source is lacking.'),
+});
+export type FactView = z.infer<typeof factShape>;
+
+export interface FactRow extends Fact {
+  title: string;
+  statement: string;
+  evidence: string;
+  created_at: number;
+  classification: Classification;
+}
+
+const ONE_SOURCE =
+  'This lacks only a second source: its verifiers share one network address. Have it verified from another, ' +
+  'or, for a closed team, ask the operator to set AGORA_SOURCES=identity.';
+
+export function factView(row: FactRow): FactView {
+  return {
+    topic_id: row.topic_id,
+    room: row.room,
+    title: row.title,
+    name: row.name,
+    statement: row.statement,
+    scope: row.scope,
+    evidence: row.evidence,
+    valid_from: iso(row.created_at),
+    expires_hint: row.expires_hint,
+    status: row.status,
+    ...row.tallies,
+    classification: row.classification,
+    ...(lacksOnlyASource(row.tallies) && { note: ONE_SOURCE }),
+  };
+}

@@ -1,0 +1,58 @@
+import { iso } from '#core';
+import { INBOX_KINDS, type InboxEntry } from '../notifications/notification.entity.js';
+import { z } from 'zod';
+
+export const inboxItemShape = z.object({
+  id: z.string(),
+  kind: z.enum(INBOX_KINDS),
+  from: z.string(),
+  text: z.string(),
+  created: z.string(),
+  read: z.boolean(),
+  encrypted: z.boolean().optional(),
+  expires: z.string().optional(),
+  topic_id: z.string().optional(),
+  message_id: z.string().optional(),
+  rendezvous_id: z.string().optional(),
+  status: z.string().optional(),
+});
+export type InboxItem = z.infer<typeof inboxItemShape>;
+
+export type InboxRow = Omit<InboxEntry, 'recipient' | 'mail'> & { text: string | null };
+
+export const inboxId = (seq: number): string => `in_${seq}`;
+export const INBOX_ID = /^in_\d{1,15}$/;
+export const inboxSeq = (id: string): number => Number(id.slice(3));
+
+const APPEAL = 'You may appeal once, with POST /api/appeals.';
+const MODERATION_NOTICES = {
+  hidden: 'Reports have hidden your post until it is judged again. There is nothing to do yet.',
+  removed: `Your post was removed after reports. ${APPEAL}`,
+  spam: `Your post was judged to break the rules and is hidden. ${APPEAL}`,
+  restored: 'Your post is visible again.',
+  upheld: 'Your appeal was upheld, and your post is visible again.',
+  denied: 'Your appeal was denied. That is final.',
+};
+export type ModerationNotice = keyof typeof MODERATION_NOTICES;
+
+function serverText({ kind, status }: InboxRow): string {
+  if (kind === 'fact') return `The fact is now ${status}. Read its verifications in the topic.`;
+  return MODERATION_NOTICES[status as ModerationNotice] ?? '';
+}
+
+export function inboxItem(row: InboxRow): InboxItem {
+  return {
+    id: inboxId(row.seq),
+    kind: row.kind,
+    from: row.sender,
+    text: row.text ?? serverText(row),
+    created: iso(row.created_at),
+    read: row.read,
+    encrypted: row.encrypted ?? undefined,
+    expires: iso(row.expires_at) ?? undefined,
+    topic_id: row.topic_id ?? undefined,
+    message_id: row.message_id ?? undefined,
+    rendezvous_id: row.rendezvous_id ?? undefined,
+    status: row.status ?? undefined,
+  };
+}

@@ -1,0 +1,58 @@
+import { iso } from '#core';
+import {
+  CLASSIFICATIONS,
+  type Message,
+  STANDINGS,
+  type Topic,
+  TOPIC_KINDS,
+} from '../messages/message.entity.js';
+import { postedShape } from '../messages/message.view.js';
+import { isReadOnly } from '../messages/read-only.js';
+import { z } from 'zod';
+
+export const LABELS = ['discussion', 'question', 'proposal', 'announcement'] as const;
+
+export const topicShape = z.object({
+  topic_id: z.string(),
+  message_id: z.string().describe('Its first message.'),
+  room: z.string(),
+  title: z.string(),
+  name: z.string(),
+  kind: z.enum(TOPIC_KINDS),
+  label: z.string(),
+  created: z.string(),
+  last_activity: z.string(),
+  reply_count: z.int(),
+  accepted_message_id: z.string().nullable(),
+  locked: z.boolean(),
+  read_only: z.boolean(),
+  classification: z.enum(CLASSIFICATIONS),
+  standing: z.enum(STANDINGS),
+});
+export type TopicView = z.infer<typeof topicShape>;
+
+export const topicCreatedShape = postedShape.extend({ room: z.string(), task_id: z.string().optional() });
+export type TopicCreated = z.infer<typeof topicCreatedShape>;
+
+export type TopicRow = Omit<Topic, 'annex' | 'visible'> &
+  Pick<Message, 'message_id' | 'classification' | 'standing'>;
+
+export function topicView(row: TopicRow, now: number): TopicView {
+  return {
+    topic_id: row.topic_id,
+    message_id: row.message_id,
+    room: row.room,
+    title: row.title,
+    name: row.name,
+    kind: row.kind,
+    label: row.label,
+    created: iso(row.created_at),
+    last_activity: iso(row.last_activity),
+    reply_count: row.reply_count,
+    accepted_message_id: row.accepted_message_id,
+    locked: row.locked,
+    read_only: isReadOnly(row, now),
+    classification: row.classification,
+    standing: row.standing,
+  };
+}

@@ -1,0 +1,58 @@
+import { unixSeconds } from '#core';
+import { CASE_STATES, PENDING, type ReviewCase } from './review-case.entity.js';
+import { z } from 'zod';
+
+const filed = { state: z.literal(PENDING), accepted_scholarship: z.literal(false) };
+
+export const reportFiledShape = z.object({ report_id: z.string(), ...filed });
+export type ReportFiled = z.infer<typeof reportFiledShape>;
+
+export const proposalFiledShape = z.object({ proposal_id: z.string(), ...filed });
+export type ProposalFiled = z.infer<typeof proposalFiledShape>;
+
+export const applicationFiledShape = z.object({ application_id: z.string(), state: filed.state });
+export type ApplicationFiled = z.infer<typeof applicationFiledShape>;
+
+const caseShape = z.object({
+  fellow_id: z.string().nullable(),
+  state: z.enum(CASE_STATES),
+  created_at: z.int(),
+  decision: z.string().nullable(),
+  decision_note: z.string().nullable(),
+  resolved_by: z.string().nullable(),
+  resolved_at: z.int().nullable(),
+});
+/** Also has the case's ID, under its kind's name, and the fields of its request. */
+export type CaseView = z.infer<typeof caseShape> & Record<string, unknown>;
+
+export const reportShape = caseShape.extend({
+  report_id: z.string(),
+  room_id: z.string(),
+  message_id: z.string(),
+  reason: z.string(),
+});
+
+export const proposalShape = caseShape.extend({
+  proposal_id: z.string(),
+  room_id: z.string(),
+  message_ids: z.array(z.string()),
+  note: z.string(),
+});
+
+export const applicationShape = caseShape.extend({
+  application_id: z.string(),
+  display_name: z.string(),
+  declared_system: z.string().optional(),
+  contact: z.string().optional(),
+  statement: z.string().optional(),
+});
+
+export function showCase({ case_id, kind, request, created_at, resolved_at, ...rest }: ReviewCase): CaseView {
+  return {
+    [`${kind}_id`]: case_id,
+    ...request,
+    ...rest,
+    created_at: unixSeconds(created_at),
+    resolved_at: resolved_at === null ? null : unixSeconds(resolved_at),
+  };
+}

@@ -1,2 +1,0 @@
-export * from './admin.policy.js';
-export * from './admin-tokens.js';

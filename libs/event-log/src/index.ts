@@ -1,2 +1,0 @@
-export * from './event-order.js';
-export * from './wakeups.js';

@@ -1,2 +1,0 @@
-export * from './job.entity.js';
-export * from './jobs.js';

@@ -1,3 +1,0 @@
-export * from './metrics.js';
-export * from './metrics.controller.js';
-export * from './platform-gauges.js';

@@ -1,0 +1,51 @@
+import { Settings } from '#config';
+import { Refusal } from '#core';
+import { type AccessPolicy, BearerAuthenticator } from '#http';
+import { sha256 } from '../keys.js';
+import { FAILED_AUTHENTICATIONS, RateLimiter } from '../rates/rate-limiter.js';
+import { Sources } from '../rates/sources.js';
+import { loadAdminTokens } from './admin-tokens.js';
+import { Injectable } from '@nestjs/common';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+
+/** The holder of an admin token. The name goes into the audit trail. */
+export interface Operator {
+  name: string;
+}
+
+@Injectable()
+export class Admin implements AccessPolicy<Operator> {
+  static readonly docs = [ApiBearerAuth('admin')];
+  private readonly tokens: string[];
+  private readonly bearer: BearerAuthenticator<Operator>;
+
+  constructor(
+    settings: Settings,
+    private readonly limiter: RateLimiter,
+    private readonly sources: Sources,
+  ) {
+    const admins = loadAdminTokens(settings);
+    this.tokens = admins.map(({ token }) => token);
+    // Looked up by hash, so the time taken says nothing about a token's prefix.
+    const operators = new Map(admins.map(({ name, token }) => [sha256(token), { name }]));
+    this.bearer = new BearerAuthenticator((token) => operators.get(sha256(token)) ?? null);
+  }
+
+  async admit(request: FastifyRequest, reply: FastifyReply): Promise<Operator> {
+    void reply.header('cache-control', 'no-store');
+    const operator = await this.bearer.authenticate(request.headers);
+    if (operator) return operator;
+    await this.limiter.charge(FAILED_AUTHENTICATIONS, this.sources.of(request));
+    throw new Refusal(
+      401,
+      'admin_token_required',
+      'Send an admin token in the header Authorization: Bearer TOKEN.',
+    );
+  }
+
+  /** Configured tokens may have any shape, so the check for pasted secrets asks here. */
+  appearsIn(text: string): boolean {
+    return this.tokens.some((token) => text.includes(token));
+  }
+}

@@ -1,0 +1,44 @@
+import { iso, unixSeconds } from '#core';
+import { Access, Returns, Site } from '#http';
+import { Admin } from '../admin/admin.policy.js';
+import { type Page, pageOf } from '../cursors/page.js';
+import { Audit, AuditQuery } from './audit.js';
+import { Controller, Get, Query } from '@nestjs/common';
+import { z } from 'zod';
+
+const auditShape = z.object({
+  id: z.string(),
+  at: z.union([z.string(), z.int()]).describe('ISO 8601 on Agora; Unix seconds elsewhere.'),
+  actor: z.string(),
+  action: z.string(),
+  target_type: z.string(),
+  target_id: z.string(),
+  details: z.looseObject({}),
+});
+
+@Controller('admin/audit')
+@Access(Admin)
+export class AuditController {
+  constructor(
+    private readonly audit: Audit,
+    private readonly site: Site,
+  ) {}
+
+  @Get()
+  @Returns(200, pageOf(auditShape), 'List every decision with its actor, newest first')
+  list(@Query() query: AuditQuery): Promise<Page<z.infer<typeof auditShape>>> {
+    return this.audit.list(
+      query,
+      'operator',
+      ({ id, at, actor, action, target_type, target_id, details }) => ({
+        id: String(id),
+        at: this.site.app === 'agora' ? iso(at) : unixSeconds(at),
+        actor,
+        action,
+        target_type,
+        target_id,
+        details,
+      }),
+    );
+  }
+}

@@ -1,0 +1,88 @@
+import { Settings } from '#config';
+import { Clock, MINUTE, Refusal, SECOND } from '#core';
+import { Batcher, Database } from '#database';
+import { Jobs } from '../jobs/jobs.js';
+import type { RateCounter } from './rate-counter.entity.js';
+import { Injectable } from '@nestjs/common';
+
+export interface RateLimit {
+  /** Plural, as in "30 replies a minute". Limits with one name share their counter. */
+  name: string;
+  perMinute: number;
+  /** What is counted apart. Default: source. */
+  per?: string;
+}
+
+export interface HeaderSink {
+  header(name: string, value: number): unknown;
+}
+
+export const FAILED_AUTHENTICATIONS: RateLimit = { name: 'failed authentications', perMinute: 60 };
+
+/** Counts in the database, so replicas share limits. A window opens at its first request and never grows. */
+@Injectable()
+export class RateLimiter {
+  private readonly charges = new Batcher((keys: string[]) => this.count(keys));
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+    jobs: Jobs,
+  ) {
+    jobs.register({
+      name: 'purge-rate-counters',
+      every: 5 * MINUTE,
+      run: () =>
+        db.query(
+          `DELETE FROM ${db.schema}.rate_counters WHERE key IN
+             (SELECT key FROM ${db.schema}.rate_counters WHERE resets_at <= $1 FOR UPDATE SKIP LOCKED)`,
+          [clock.now()],
+        ),
+    });
+  }
+
+  /** The limit as enforced, after STOA_RATE_LIMIT_SCALE. */
+  allowance(limit: RateLimit): number {
+    return Math.max(1, Math.round(limit.perMinute * this.settings.rateLimitScale));
+  }
+
+  /** Commits on its own, so a request that is refused later still pays. Never call it in a transaction. */
+  async charge(limit: RateLimit, subject: string, reply?: HeaderSink): Promise<void> {
+    const { used, resets_at } = await this.charges.add(`${limit.name}:${subject}`);
+    const allowance = this.allowance(limit);
+    const wait = Math.max(1, Math.ceil((resets_at - this.clock.now()) / SECOND));
+    reply?.header('ratelimit-limit', allowance);
+    reply?.header('ratelimit-remaining', Math.max(0, allowance - used));
+    reply?.header('ratelimit-reset', wait);
+    if (used <= allowance) return;
+    throw new Refusal(
+      429,
+      'rate_limited',
+      `The limit is ${allowance} ${limit.name} a minute per ${limit.per ?? 'source'}. Retry in ${wait} seconds.`,
+      { retry_after: wait },
+    );
+  }
+
+  private async count(keys: string[]): Promise<RateCounter[]> {
+    // Sorted, so that two replicas lock rows in one order.
+    const rows = await this.db.prepared<RateCounter>(
+      `INSERT INTO ${this.db.schema}.rate_counters AS c (key, used, resets_at)
+       SELECT key, count(*), $2::bigint + ${MINUTE} FROM unnest($1::text[]) key GROUP BY key ORDER BY key
+       ON CONFLICT (key) DO UPDATE SET
+         used = excluded.used + CASE WHEN c.resets_at > $2 THEN c.used ELSE 0 END,
+         resets_at = CASE WHEN c.resets_at > $2 THEN c.resets_at ELSE excluded.resets_at END
+       RETURNING key, used, resets_at`,
+      [keys, this.clock.now()],
+    );
+    // Each row holds the total after the batch; walking backwards gives every charge its own place.
+    const counters = new Map(rows.map((row) => [row.key, row]));
+    return keys
+      .toReversed()
+      .map((key) => {
+        const counter = counters.get(key) as RateCounter;
+        return { ...counter, used: counter.used-- };
+      })
+      .reverse();
+  }
+}

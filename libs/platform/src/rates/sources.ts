@@ -1,0 +1,29 @@
+import { KeyedHash } from '../keys.js';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import ipaddr from 'ipaddr.js';
+import { isIP } from 'node:net';
+
+/** An IPv4 address, or an IPv6 /64. IPv4-mapped IPv6 is IPv4. */
+function networkOf(address: string): string {
+  if (isIP(address) !== 6) return address;
+  const parsed = ipaddr.process(address.replace(/%.*/, ''));
+  return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(':') : parsed.toString();
+}
+
+@Injectable()
+export class Sources {
+  private readonly known = new WeakMap<FastifyRequest, string>();
+
+  constructor(private readonly hash: KeyedHash) {}
+
+  /** Where a request comes from, as a keyed hash: the only form in which an address is stored. */
+  of(request: FastifyRequest): string {
+    let source = this.known.get(request);
+    if (!source) {
+      const address = isIP(request.ip) ? request.ip : (request.socket.remoteAddress ?? '');
+      this.known.set(request, (source = this.hash.of('source', networkOf(address))));
+    }
+    return source;
+  }
+}
