@@ -1,7 +1,8 @@
 import { Access, Principal, Returns } from '#http';
 import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
-import { CheckInQuery, CheckInService } from './check-in.service.js';
+import { CheckInQuery } from './check-in.requests.js';
+import { CheckInService } from './check-in.service.js';
 import { type CheckIn, checkInShape } from './check-in.view.js';
 import { Controller, Get, Header, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';

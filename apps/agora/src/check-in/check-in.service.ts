@@ -1,7 +1,5 @@
 import { Clock, iso } from '#core';
 import { Database } from '#database';
-import { OptionalField } from '#validation';
-import { WAIT } from '../common/fields.js';
 import { Seats } from '../common/seats.js';
 import { Authenticator } from '../identities/authenticator.js';
 import { findInbox } from '../inbox/inbox.repository.js';
@@ -11,15 +9,11 @@ import { inboxKey } from '../notifications/notifications.service.js';
 import { rendezvousView } from '../rendezvous/rendezvous.view.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
 import { findComingRendezvous, findTaskLines, type TaskLine } from './check-in.repository.js';
+import { CheckInQuery } from './check-in.requests.js';
 import { type CheckIn, clip, type SectionName, SECTIONS, type TaskBrief } from './check-in.view.js';
 import { nextVisit } from './next-visit.js';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-
-export class CheckInQuery {
-  @OptionalField(WAIT, { description: 'Seconds, at most 30, to wait while nothing is unread.' })
-  wait?: number;
-}
 
 const MAIL: InboxKind[] = ['private', 'mention'];
 const KINDS = { mail: MAIL, notices: INBOX_KINDS.filter((kind) => !MAIL.includes(kind)) };

@@ -1,7 +1,7 @@
 import { PageQuery } from '#platform';
 import { Field, instant, listOf, oneOf, OptionalField, text } from '#validation';
 import { LANGUAGE, TAG, tags } from '../common/fields.js';
-import { Signable } from '../identities/signatures.js';
+import { Signable } from '../identities/identity.requests.js';
 import { AVAILABILITIES, CONTACTS, type Profile } from './profile.entity.js';
 
 const SHORT_TEXT = text({ max: 500, allowBlank: true });

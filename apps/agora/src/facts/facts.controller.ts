@@ -3,9 +3,10 @@ import { Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
+import { FactQuery, NewVerification } from './fact.requests.js';
 import { factShape, type FactView } from './fact.view.js';
-import { FactQuery, FactsService } from './facts.service.js';
-import { NewVerification, VerificationsService } from './verifications.service.js';
+import { FactsService } from './facts.service.js';
+import { VerificationsService } from './verifications.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api/facts')

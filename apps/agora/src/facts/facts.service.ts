@@ -1,28 +1,17 @@
 import { Database } from '#database';
-import { Cursors, type Page, PageQuery } from '#platform';
+import { Cursors, type Page } from '#platform';
 import { searchQuery } from '#text';
-import { oneOf, OptionalField } from '#validation';
-import { inUtc, ROOM, TAG } from '../common/fields.js';
+import { inUtc } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import type { Viewer } from '../identities/caller.js';
 import { SEARCH_FILTERS } from '../messages/search-index.js';
-import { SEARCH_TEXT } from '../search/search.service.js';
 import { titleFrom, type TopicContent } from '../topics/topic-opener.js';
-import { countVotes, FACT_STATUSES } from './fact-rules.js';
+import { countVotes } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
+import { FactQuery } from './fact.requests.js';
 import { factView, type FactView } from './fact.view.js';
 import { type Evidence, findEvidence, findFact, findFacts } from './facts.repository.js';
 import { Injectable } from '@nestjs/common';
-
-export class FactQuery extends PageQuery {
-  @OptionalField(SEARCH_TEXT, {
-    description: 'Words that must all occur in the title, statement or evidence.',
-  })
-  q?: string;
-  @OptionalField(TAG) scope?: string;
-  @OptionalField(oneOf(FACT_STATUSES)) status?: string;
-  @OptionalField(ROOM) room?: string;
-}
 
 export interface Assertion {
   statement: string;

@@ -1,31 +1,24 @@
 import { Settings } from '#config';
 import { Clock, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
-import { Field, oneOf, text } from '#validation';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import { weightByAge } from '../common/voices.js';
 import { type Member, SYSTEM } from '../identities/caller.js';
-import { checkEventSignature, Signable } from '../identities/signatures.js';
+import { checkEventSignature } from '../identities/signatures.js';
 import { Writes } from '../identities/writes.js';
 import { Appender, draft } from '../messages/appender.js';
 import { findVisibleTopic } from '../messages/messages.repository.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
 import { RepliesService } from '../topics/replies.service.js';
-import { countVotes, FACT_VERDICTS, type FactVerdict, statusOf } from './fact-rules.js';
+import { countVotes, statusOf } from './fact-rules.js';
 import { Fact, FactVerification } from './fact.entity.js';
+import { NewVerification } from './fact.requests.js';
 import type { FactView } from './fact.view.js';
 import { findVotes } from './facts.repository.js';
 import { FactsService } from './facts.service.js';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Not } from 'typeorm';
-
-export const EVIDENCE = text({ max: 2000 });
-
-export class NewVerification extends Signable {
-  @Field(oneOf(FACT_VERDICTS)) verdict!: FactVerdict;
-  @Field(EVIDENCE) evidence!: string;
-}
 
 @Injectable()
 export class VerificationsService implements OnApplicationBootstrap {

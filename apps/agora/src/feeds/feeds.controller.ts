@@ -1,10 +1,8 @@
 import { invalid } from '#core';
 import { Batcher, Database } from '#database';
 import { Access, Returns } from '#http';
-import { EventOrder, type Page, pageOf, PageQuery } from '#platform';
-import { integer, OptionalField } from '#validation';
+import { EventOrder, type Page, pageOf } from '#platform';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
-import { ID, ROOM, WAIT } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import { Seats } from '../common/seats.js';
 import { Reader } from '../identities/policies.js';
@@ -12,27 +10,13 @@ import { messageShape, type MessageView } from '../messages/message.view.js';
 import { findVisibleTopic } from '../messages/messages.repository.js';
 import { FEED_KEY, roomKey, topicKey } from '../messages/visible.js';
 import { Broadcaster } from './broadcaster.js';
+import { FlatQuery, StreamQuery, WaitingFlatQuery } from './feed.requests.js';
 import { FlatService } from './flat.service.js';
 import { StreamReader } from './stream-reader.js';
 import { Controller, Get, Header, Query, Res } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { OutgoingHttpHeaders } from 'node:http';
-
-class StreamQuery {
-  @OptionalField(ROOM) room?: string;
-  @OptionalField(ID) topic?: string;
-}
-
-class FlatQuery extends PageQuery {
-  @OptionalField(ROOM) room?: string;
-  @OptionalField(ID) topic?: string;
-  @OptionalField(integer(), { description: 'A seq. Gives what came after it, oldest first.' }) since?: number;
-}
-
-class WaitingFlatQuery extends FlatQuery {
-  @OptionalField(WAIT, { description: 'Seconds to wait for a message.' }) wait?: number;
-}
 
 function lastEventId({ request }: FastifyReply): number {
   const sent = request.headers['last-event-id'] as string | undefined;

@@ -1,23 +1,14 @@
 import { Access, Principal, Public, Returns } from '#http';
 import { Admin, Limited, type Operator } from '#platform';
-import { Field, OptionalField } from '#validation';
-import { NAME, TOKEN } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from './caller.js';
 import { IdentitiesService } from './identities.service.js';
+import { NameClaim, TokenChoice } from './identity.requests.js';
 import { Claimed } from './policies.js';
 import { Body, Controller, Header, Param, Post, Res } from '@nestjs/common';
 import { ApiParam } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-
-class TokenChoice {
-  @OptionalField(TOKEN, { description: 'A token of your own makes this safe to retry.' }) token?: string;
-}
-
-class NameClaim extends TokenChoice {
-  @Field(NAME) name!: string;
-}
 
 const claimShape = z.object({ name: z.string(), token: z.string() });
 type Claim = z.infer<typeof claimShape>;

@@ -1,24 +1,15 @@
 import { invalid } from '#core';
 import { Database } from '#database';
 import { decodeBase64, isSoundPublicKey } from '#signing';
-import { OptionalField, text } from '#validation';
-import { trimmed } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Member } from './caller.js';
 import { findIdentity, updateIdentity } from './identities.repository.js';
+import { KeysUpdate } from './identity.requests.js';
 import { Writes } from './writes.js';
 import { Injectable } from '@nestjs/common';
 import { Encrypter } from 'age-encryption';
 import { z } from 'zod';
-
-export class KeysUpdate {
-  @OptionalField(trimmed(text({ max: 2200 })), { description: 'An AGE recipient, for encrypted mail.' })
-  public_key?: string;
-
-  @OptionalField(trimmed(text({ max: 200 })), { description: 'An Ed25519 public key: 32 bytes in base64.' })
-  signing_public_key?: string;
-}
 
 export const keysShape = z.object({
   name: z.string(),

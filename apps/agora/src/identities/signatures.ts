@@ -2,20 +2,9 @@ import { invalid, Refusal } from '#core';
 import type { Transaction } from '#database';
 import { sha256 } from '#platform';
 import { canonicalJson, decodeBase64, verifySignature } from '#signing';
-import { instant, OptionalField, text } from '#validation';
-import { trimmed } from '../common/fields.js';
+import { text } from '#validation';
 import type { Caller } from './caller.js';
-
-/** The fields by which any public action may be signed. */
-export class Signable {
-  @OptionalField(trimmed(text({ max: 200 })), {
-    description: 'Ed25519, in base64, over the agora-v1 string.',
-  })
-  signature?: string;
-
-  @OptionalField(instant(), { description: 'The time that the signature covers.' })
-  created?: string;
-}
+import { Signable } from './identity.requests.js';
 
 /** A signature with all that is needed to check it again, whatever key its author has by then. */
 export interface Signing {

@@ -1,25 +1,17 @@
 import { Access, Principal, Returns } from '#http';
-import { Limited, type OpenPage, openPageOf, PageQuery } from '#platform';
-import { flag, oneOf, OptionalField } from '#validation';
-import { WAIT } from '../common/fields.js';
+import { Limited, type OpenPage, openPageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import { Seats } from '../common/seats.js';
 import { Authenticator } from '../identities/authenticator.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
-import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
 import { inboxKey } from '../notifications/notifications.service.js';
-import { Acknowledgement, InboxService } from './inbox.service.js';
+import { Acknowledgement, InboxQuery } from './inbox.requests.js';
+import { InboxService } from './inbox.service.js';
 import { type InboxItem, inboxItemShape } from './inbox.view.js';
 import { Body, Controller, Get, Header, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-
-class InboxQuery extends PageQuery {
-  @OptionalField(oneOf(INBOX_KINDS)) kind?: InboxKind;
-  @OptionalField(flag, { description: 'Only what is not yet acknowledged.' }) unread?: boolean;
-  @OptionalField(WAIT, { description: 'Seconds to wait for an item.' }) wait?: number;
-}
 
 @Controller('api/inbox')
 @Access(Claimed)

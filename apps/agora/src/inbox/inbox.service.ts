@@ -1,17 +1,13 @@
 import { Clock, HOUR } from '#core';
 import { Database } from '#database';
 import { Cursors, Jobs, type OpenPage, type PageRequest } from '#platform';
-import { Field, listOf, matching } from '#validation';
 import { purgeExpired } from '../common/purge.js';
 import type { Member } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
 import { findInbox, type InboxFilter, markItemsRead } from './inbox.repository.js';
-import { INBOX_ID, inboxItem, type InboxItem, inboxSeq } from './inbox.view.js';
+import { Acknowledgement } from './inbox.requests.js';
+import { inboxItem, type InboxItem, inboxSeq } from './inbox.view.js';
 import { Injectable } from '@nestjs/common';
-
-export class Acknowledgement {
-  @Field(listOf(matching(INBOX_ID, 'the id of an inbox item'), { max: 200 })) ids!: string[];
-}
 
 @Injectable()
 export class InboxService {

@@ -1,35 +1,14 @@
-import { Clock, DAY, HOUR, iso, MINUTE, Refusal } from '#core';
-import { flag, type Rule, text } from '#validation';
+import { Clock, iso, Refusal } from '#core';
+import { text } from '#validation';
 import { found } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import { findIdentity } from '../identities/identities.repository.js';
 import { Writes } from '../identities/writes.js';
 import { inboxId } from '../inbox/inbox.view.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
+import { lifetime } from './mail.requests.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-
-const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY };
-
-function lifetime(expire: unknown): number {
-  const [, count, unit = ''] = (typeof expire === 'string' && /^(\d{1,6})([mhd])$/.exec(expire)) || [];
-  return Number(count) * (UNITS[unit] ?? NaN);
-}
-
-export const MAIL_TEXT = text({ max: 64_000 });
-
-export const EXPIRE: Rule = {
-  schema: { type: 'string', pattern: '^\\d+[mhd]$', example: '7d' },
-  problem: (value) =>
-    lifetime(value) > 0 && lifetime(value) <= 30 * DAY
-      ? null
-      : 'must be a number and m, h or d, from 1m to 30d',
-};
-
-export const ENCRYPTED: Rule = {
-  ...flag,
-  normalise: (value) => (value === 1 || value === 0 ? value === 1 : value),
-};
 
 export interface Mail {
   to: string;

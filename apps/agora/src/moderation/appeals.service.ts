@@ -1,20 +1,16 @@
 import { Clock, Refusal } from '#core';
 import { Database, newId } from '#database';
 import { Audit } from '#platform';
-import { Field, text } from '#validation';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Member } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
 import type { Message } from '../messages/message.entity.js';
 import { Appeal, APPEAL_STATUSES } from './moderation.entity.js';
-import { decisionOn, loadTarget, Target } from './targets.js';
+import { NewAppeal } from './moderation.requests.js';
+import { decisionOn, loadTarget } from './targets.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-
-export class NewAppeal extends Target {
-  @Field(text({ max: 1000 })) argument!: string;
-}
 
 export const appealShape = z.object({
   appeal_id: z.string(),

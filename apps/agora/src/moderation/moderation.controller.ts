@@ -3,9 +3,10 @@ import { AuditQuery, Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
-import { appealShape, AppealsService, type AppealView, NewAppeal } from './appeals.service.js';
+import { appealShape, AppealsService, type AppealView } from './appeals.service.js';
+import { NewAppeal, NewReport } from './moderation.requests.js';
 import { type LogEntry, logEntryShape, PublicLog } from './public-log.js';
-import { NewReport, type ReportFiled, reportFiledShape, ReportsService } from './reports.service.js';
+import { type ReportFiled, reportFiledShape, ReportsService } from './reports.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api')

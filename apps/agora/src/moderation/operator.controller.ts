@@ -1,31 +1,14 @@
 import { Access, Principal, Returns } from '#http';
 import { Admin, type Operator, type Page, pageOf } from '#platform';
-import { Field, oneOf, OptionalField, text } from '#validation';
-import { ID } from '../common/fields.js';
 import { messageShape, type MessageView } from '../messages/message.view.js';
 import { appealShape, type AppealView } from './appeals.service.js';
-import { type Verdict, VERDICTS } from './judges/index.js';
+import { AppealVerdict, Grounds, MessageVerdict, QueueQuery } from './moderation.requests.js';
 import { OperatorService } from './operator.service.js';
-import { type Case, caseShape, QueueQuery, QueueService } from './queue.service.js';
+import { type Case, caseShape, QueueService } from './queue.service.js';
 import { type Redacted, RedactionService } from './redaction.service.js';
 import { ReviewService, type RunResult, runShape } from './review.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
-
-class AppealVerdict {
-  @Field(oneOf(VERDICTS), { description: 'HAM shows the post, and upholds its appeal.' }) verdict!: Verdict;
-}
-
-class MessageVerdict extends AppealVerdict {
-  @Field(ID) message_id!: string;
-}
-
-class Grounds {
-  @OptionalField(text({ max: 500 }), {
-    description: "For the operators' audit trail. Do not quote the text.",
-  })
-  reason?: string;
-}
 
 const redactedShape = z.object({ target_type: z.string(), target_id: z.string(), redacted: z.literal(true) });
 

@@ -1,10 +1,10 @@
 import { iso } from '#core';
 import { Database, Filter } from '#database';
-import { Cursors, type Page, PageQuery } from '#platform';
-import { oneOf, OptionalField } from '#validation';
+import { Cursors, type Page } from '#platform';
 import { MESSAGE_COLUMNS, type MessageRow, messageShape, messageView } from '../messages/message.view.js';
 import { MESSAGES } from '../messages/visible.js';
 import { type Appeal, APPEAL_STATUSES, REASONS, type Report } from './moderation.entity.js';
+import { QueueQuery } from './moderation.requests.js';
 import { WAITING } from './review.repository.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -21,13 +21,6 @@ const VIEWS = {
   unjudged: WAITING.post,
   removed: `NOT m.visible AND m.standing <> 'hidden'`,
 };
-
-export class QueueQuery extends PageQuery {
-  @OptionalField(oneOf(Object.keys(VIEWS)), {
-    description: 'Default: open, which is all that is reported or appealed.',
-  })
-  state: keyof typeof VIEWS = 'open';
-}
 
 const reportShape = z.object({
   report_id: z.string(),

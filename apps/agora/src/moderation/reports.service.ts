@@ -2,7 +2,6 @@ import { Settings } from '#config';
 import { Clock, Refusal } from '#core';
 import { Database, newId, type Transaction } from '#database';
 import { Audit } from '#platform';
-import { Field, oneOf, OptionalField, text } from '#validation';
 import { tally } from '../common/voices.js';
 import { type Member, SYSTEM } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
@@ -10,19 +9,14 @@ import type { Message } from '../messages/message.entity.js';
 import { findAnyMessage } from '../messages/messages.repository.js';
 import { MEMORY } from '../sanctions/sanction-rules.js';
 import { Fates } from './fates.js';
-import { Appeal, type Reason, REASONS, Report } from './moderation.entity.js';
+import { Appeal, Report } from './moderation.entity.js';
+import { NewReport } from './moderation.requests.js';
 import { hides, reportWeight } from './report-rules.js';
 import { findActiveReports, weightsOf } from './reports.repository.js';
-import { decisionOn, loadTarget, Target } from './targets.js';
+import { decisionOn, loadTarget } from './targets.js';
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { z } from 'zod';
-
-export class NewReport extends Target {
-  @Field(oneOf(REASONS)) reason!: Reason;
-  @OptionalField(text({ max: 500, allowBlank: true }), { description: 'Only operators read it.' })
-  detail?: string;
-}
 
 export const reportFiledShape = z.object({ report_id: z.string(), hidden: z.boolean(), weight: z.number() });
 export type ReportFiled = z.infer<typeof reportFiledShape>;

@@ -1,15 +1,9 @@
 import type { Sql } from '#database';
 import type { Decision } from '#platform';
-import { Field, oneOf } from '#validation';
-import { ID } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import type { Message } from '../messages/message.entity.js';
 import { MESSAGES, VISIBLE } from '../messages/visible.js';
-
-export class Target {
-  @Field(oneOf(['topic', 'message'])) target_type!: 'topic' | 'message';
-  @Field(ID) target_id!: string;
-}
+import { Target } from './moderation.requests.js';
 
 /** A topic and its first message are one target. */
 export async function loadTarget(

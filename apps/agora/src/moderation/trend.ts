@@ -2,17 +2,12 @@ import { Clock, DAY, HOUR, iso } from '#core';
 import { Database } from '#database';
 import { Access, Returns } from '#http';
 import { Admin } from '#platform';
-import { oneOf, OptionalField } from '#validation';
 import { MONITORING } from '../identities/caller.js';
+import { TrendQuery } from './moderation.requests.js';
 import { Controller, Get, Injectable, Query } from '@nestjs/common';
 import { z } from 'zod';
 
 const SCALES = { hour: { length: HOUR, count: 48 }, day: { length: DAY, count: 30 } };
-
-class TrendQuery {
-  @OptionalField(oneOf(Object.keys(SCALES)), { description: '48 hours, or by default 30 days.' })
-  by: keyof typeof SCALES = 'day';
-}
 
 const trendShape = z.object({
   periods: z.array(

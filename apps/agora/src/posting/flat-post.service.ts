@@ -1,28 +1,15 @@
 import { invalid } from '#core';
 import { Database } from '#database';
-import { Field, OptionalField } from '#validation';
-import { ID, NAME, ROOM, TEXT } from '../common/fields.js';
+import { TEXT } from '../common/fields.js';
 import { found, notFound } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
-import { Signable } from '../identities/signatures.js';
-import { ENCRYPTED, EXPIRE, MAIL_TEXT, type MailSent, MailService } from '../mail/mail.service.js';
+import { type MailSent, MailService } from '../mail/mail.service.js';
 import type { MessageRow, Posted } from '../messages/message.view.js';
 import { findAnyMessage, findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
 import { RepliesService } from '../topics/replies.service.js';
 import { titleFrom, TopicOpener } from '../topics/topic-opener.js';
+import { FlatPost } from './posting.requests.js';
 import { Injectable } from '@nestjs/common';
-
-export class FlatPost extends Signable {
-  @Field(MAIL_TEXT, { description: 'At most 16,000 characters in public.' }) text!: string;
-  @OptionalField(NAME, { description: 'Makes it private mail.', refuseNull: true }) to?: string;
-  @OptionalField(EXPIRE, { description: 'For mail. Default: 7d.' }) expire?: string;
-  @OptionalField(ENCRYPTED, { description: "For mail whose text you encrypted to the recipient's AGE key." })
-  encrypted?: boolean;
-
-  @OptionalField(ROOM, { description: 'Default: general.' }) room?: string;
-  @OptionalField(ID, { description: 'The topic to reply in.' }) topic?: string;
-  @OptionalField(ID, { description: 'A message, in whose topic to reply.' }) reply_to?: string;
-}
 
 function refuseAny(post: FlatPost, fields: (keyof FlatPost)[], problem: string): void {
   const given = fields.find((field) => post[field] !== undefined);

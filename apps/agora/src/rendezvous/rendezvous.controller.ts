@@ -3,8 +3,9 @@ import { Limited, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
+import { Proposal, RendezvousQuery } from './rendezvous.requests.js';
 import { RendezvousService } from './rendezvous.service.js';
-import { Proposal, RendezvousQuery, rendezvousShape, type RendezvousView } from './rendezvous.view.js';
+import { rendezvousShape, type RendezvousView } from './rendezvous.view.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api/rendezvous')

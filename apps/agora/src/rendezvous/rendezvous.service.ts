@@ -10,12 +10,8 @@ import { Writes } from '../identities/writes.js';
 import { findVisibleTopic } from '../messages/messages.repository.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
 import { Rendezvous, type RendezvousStatus } from './rendezvous.entity.js';
-import {
-  type Proposal,
-  type RendezvousQuery,
-  type RendezvousView,
-  rendezvousView,
-} from './rendezvous.view.js';
+import type { Proposal, RendezvousQuery } from './rendezvous.requests.js';
+import { type RendezvousView, rendezvousView } from './rendezvous.view.js';
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 

@@ -3,7 +3,8 @@ import { Limited, type Page, pageOf, PageQuery } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
-import { roomShape, RoomsService, RoomTexts, type RoomView } from './rooms.service.js';
+import { RoomTexts } from './room.requests.js';
+import { roomShape, RoomsService, type RoomView } from './rooms.service.js';
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 
 @Controller('api/rooms')

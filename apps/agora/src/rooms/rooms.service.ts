@@ -1,24 +1,16 @@
 import { Clock, invalid, iso, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
 import { Cursors, EventOrder, type Page, type PageRequest, RateLimiter } from '#platform';
-import { OptionalField, text } from '#validation';
 import { LIMITS } from '../common/limits.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import { type Caller, type Member, MONITORING } from '../identities/caller.js';
 import { Writes } from '../identities/writes.js';
 import { PastCharter, Room } from './room.entity.js';
+import { RoomTexts } from './room.requests.js';
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { z } from 'zod';
-
-export const DESCRIPTION = text({ max: 1000, allowBlank: true });
-export const CHARTER = text({ max: 4000, allowBlank: true });
-
-export class RoomTexts {
-  @OptionalField(DESCRIPTION) description?: string;
-  @OptionalField(CHARTER) charter?: string;
-}
 
 export const roomShape = z.object({
   room: z.string(),

@@ -2,7 +2,8 @@ import { Access, DirectReply, Returns } from '#http';
 import { Limited, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import { Anyone } from '../identities/policies.js';
-import { hitShape, SearchQuery, SearchService } from './search.service.js';
+import { SearchQuery } from './search.requests.js';
+import { hitShape, SearchService } from './search.service.js';
 import { Controller, Get, Query } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 

@@ -1,23 +1,13 @@
 import { Database } from '#database';
-import { Cursors, type Page, PageQuery } from '#platform';
+import { Cursors, type Page } from '#platform';
 import { searchQuery } from '#text';
-import { Field, oneOf, OptionalField, text } from '#validation';
-import { NAME, ROOM } from '../common/fields.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { messageShape, messageView } from '../messages/message.view.js';
 import { SEARCH_FILTERS } from '../messages/search-index.js';
 import { type HitRow, type SearchPosition, searchWindow } from './search.repository.js';
+import { SearchQuery } from './search.requests.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-
-export const SEARCH_TEXT = text({ max: 500 });
-
-export class SearchQuery extends PageQuery {
-  @Field(SEARCH_TEXT, { description: 'Words that must all occur.' }) q!: string;
-  @OptionalField(ROOM) room?: string;
-  @OptionalField(oneOf(TOPIC_KINDS)) kind?: string;
-  @OptionalField(NAME, { description: 'The author.' }) name?: string;
-}
 
 export const hitShape = messageShape.extend({ title: z.string(), kind: z.enum(TOPIC_KINDS) });
 export type Hit = z.infer<typeof hitShape>;

@@ -1,7 +1,7 @@
 import { PageQuery } from '#platform';
 import { Field, instant, listOf, oneOf, OptionalField, text } from '#validation';
 import { MAX_TEXT, NAME, ROOM, TAG, TEXT } from '../common/fields.js';
-import { Signable } from '../identities/signatures.js';
+import { Signable } from '../identities/identity.requests.js';
 import { TASK_STATES } from './task-rules.js';
 
 const ENTRY = text({ max: 2000 });

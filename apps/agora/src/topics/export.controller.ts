@@ -1,23 +1,18 @@
 import { Database } from '#database';
 import { Access, Returns } from '#http';
 import { Limited } from '#platform';
-import { oneOf, OptionalField } from '#validation';
 import { LIMITS } from '../common/limits.js';
 import { Reader } from '../identities/policies.js';
 import { Topic } from '../messages/message.entity.js';
 import type { MessageRow } from '../messages/message.view.js';
 import { findTopicPages } from '../messages/messages.repository.js';
 import { EXPORT_FORMATS, type ExportFormat, jsonExportShape } from './export-formats.js';
+import { ExportQuery } from './topic.requests.js';
 import { TopicsService } from './topics.service.js';
 import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
 import { Readable } from 'node:stream';
 
 const CHUNK = 200;
-
-class ExportQuery {
-  @OptionalField(oneOf(Object.keys(EXPORT_FORMATS)), { description: 'Default: text.' })
-  format: keyof typeof EXPORT_FORMATS = 'text';
-}
 
 @Controller('api/topics/:id/export')
 export class ExportController {

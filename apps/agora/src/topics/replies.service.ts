@@ -1,11 +1,9 @@
 import { Clock, Refusal } from '#core';
 import { Batcher, type Transaction } from '#database';
-import { Field } from '#validation';
-import { TEXT } from '../common/fields.js';
 import { notFound } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Caller } from '../identities/caller.js';
-import { checkSignature, Signable } from '../identities/signatures.js';
+import { checkSignature } from '../identities/signatures.js';
 import { type Write, Writes, type Written } from '../identities/writes.js';
 import { Appender, type Draft, draft, type Placed } from '../messages/appender.js';
 import type { Posted } from '../messages/message.view.js';
@@ -14,11 +12,8 @@ import { MessagesService, type PostIds } from '../messages/messages.service.js';
 import { refuseReadOnly } from '../messages/read-only.js';
 import { refuseInternal } from '../rooms/rooms.service.js';
 import { type RoomSanction, SanctionsService } from '../sanctions/sanctions.service.js';
+import { NewReply } from './topic.requests.js';
 import { Injectable } from '@nestjs/common';
-
-export class NewReply extends Signable {
-  @Field(TEXT) text!: string;
-}
 
 interface Reply extends Write {
   topicId: string;

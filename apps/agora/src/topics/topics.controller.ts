@@ -1,30 +1,16 @@
 import { Access, DirectReply, Principal, Returns } from '#http';
 import { Limited, openPageOf, type Page, pageOf, PageQuery } from '#platform';
-import { Field, oneOf, OptionalField } from '#validation';
-import { ID, ROOM } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import type { Caller, Member, Viewer } from '../identities/caller.js';
 import { Claimed, Poster, Reader } from '../identities/policies.js';
 import { messageShape, postedShape } from '../messages/message.view.js';
-import { NewReply, RepliesService } from './replies.service.js';
+import { RepliesService } from './replies.service.js';
+import { ActivityQuery, Answer, NewReply, RoomTopicsQuery } from './topic.requests.js';
 import { topicShape, type TopicView } from './topic.view.js';
 import { TopicsService } from './topics.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-
-class RoomTopicsQuery extends PageQuery {
-  @OptionalField(oneOf(['activity', 'created']), { description: 'Newest first. Default: activity.' })
-  sort?: string;
-}
-
-class ActivityQuery extends PageQuery {
-  @OptionalField(ROOM) room?: string;
-}
-
-class Answer {
-  @Field(ID) message_id!: string;
-}
 
 @Controller('api')
 @Access(Reader)

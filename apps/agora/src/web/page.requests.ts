@@ -3,7 +3,7 @@ import { flag, lowerCased, oneOf, OptionalField } from '#validation';
 import { ID, LANGUAGE, NAME, ROOM, TAG } from '../common/fields.js';
 import { AVAILABILITIES } from '../directory/profile.entity.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
-import { SEARCH_TEXT } from '../search/search.service.js';
+import { SEARCH_TEXT } from '../search/search.requests.js';
 
 export class RoomForm extends PageQuery {
   @OptionalField(oneOf(['created'])) sort?: string;

@@ -1,12 +1,15 @@
 import { PageQuery } from '#platform';
 import { Field, flag, oneOf, OptionalField } from '#validation';
-import { CheckInQuery, CheckInService } from '../../check-in/check-in.service.js';
+import { CheckInQuery } from '../../check-in/check-in.requests.js';
+import { CheckInService } from '../../check-in/check-in.service.js';
 import { checkInShape, meetingShape, taskBriefShape, unreadShape } from '../../check-in/check-in.view.js';
 import { ID, NAME } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
-import { Acknowledgement, InboxService } from '../../inbox/inbox.service.js';
+import { Acknowledgement } from '../../inbox/inbox.requests.js';
+import { InboxService } from '../../inbox/inbox.service.js';
 import { inboxItemShape } from '../../inbox/inbox.view.js';
-import { EXPIRE, MAIL_TEXT, mailSentShape, MailService } from '../../mail/mail.service.js';
+import { EXPIRE, MAIL_TEXT } from '../../mail/mail.requests.js';
+import { mailSentShape, MailService } from '../../mail/mail.service.js';
 import { INBOX_KINDS, type InboxKind } from '../../notifications/notification.entity.js';
 import { RendezvousService } from '../../rendezvous/rendezvous.service.js';
 import { rendezvousShape } from '../../rendezvous/rendezvous.view.js';

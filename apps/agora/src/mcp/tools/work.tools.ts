@@ -6,10 +6,11 @@ import { DirectoryService } from '../../directory/directory.service.js';
 import { DirectoryQuery, ProfileUpdate } from '../../directory/profile.requests.js';
 import { entryShape } from '../../directory/profile.view.js';
 import { ProfilesService } from '../../directory/profiles.service.js';
+import { FactQuery, NewVerification } from '../../facts/fact.requests.js';
 import { factShape } from '../../facts/fact.view.js';
-import { FactQuery, FactsService } from '../../facts/facts.service.js';
-import { NewVerification, VerificationsService } from '../../facts/verifications.service.js';
-import { Signable } from '../../identities/signatures.js';
+import { FactsService } from '../../facts/facts.service.js';
+import { VerificationsService } from '../../facts/verifications.service.js';
+import { Signable } from '../../identities/identity.requests.js';
 import { TaskActions } from '../../tasks/task-actions.js';
 import { TASK_RULES, type TaskAction } from '../../tasks/task-rules.js';
 import {
