@@ -1,57 +1,108 @@
-import { type AppName, packagePath, readSettings } from '#config';
+import { readSettings } from '#config';
 import { openStore, schemaDrift } from '#database';
-import { emptyTables, type Recorded, rowsByTable, sender } from '#drill';
-import { createTestDatabase, TestApp, TestClock, type TestDatabase } from '#testing';
-import { readdirSync, readFileSync } from 'node:fs';
+import { exchange, sender } from '#drill';
+import { createTestDatabase, runStoa, TestApp, TestClock, type TestDatabase } from '#testing';
 import { abonvero } from '../../apps/abonvero/src/app.js';
 import { agora } from '../../apps/agora/src/app.js';
 import { mouseion } from '../../apps/mouseion/src/app.js';
+import { fixturePath, readFixture, RELEASES } from './release/fixtures.js';
+import { answerTo, embeddedFormat, replay } from './release/observe.mjs';
 
-interface Fixture {
-  time: number;
-  env: Record<string, string>;
-  recorded: Record<AppName, Recorded[]>;
+const SOURCES = {
+  async database(version: string, { env }: TestDatabase) {
+    const store = await openStore(readSettings(env));
+    await store.patientPool.query(readFixture(version, 'data.sql')).finally(() => store.close());
+  },
+  async backup(version: string, { env }: TestDatabase) {
+    expect(await runStoa(['restore', fixturePath(version, 'backup.stoa')], env)).toMatchObject({ status: 0 });
+  },
+};
+
+/** What a later version owes of an answer. It may add fields, reword prose, and spell new cursors its own way. */
+function owed(value: any, key = ''): any {
+  if (Array.isArray(value)) return value.map((each) => owed(each));
+  if (typeof value === 'string' && /cursor$|^(error|notice)$/.test(key)) return expect.any(String);
+  if (value === null || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, owed(each, name)]));
 }
 
-const read = (name: string): string => readFileSync(packagePath('test/ops/fixtures', name), 'utf8');
-const versions = readdirSync(packagePath('test/ops/fixtures')).flatMap(
-  (name) => /^(.*)\.sql$/.exec(name)?.[1] ?? [],
-);
+/** Ranking may improve, so a search owes its remaining matches in any order. */
+const owedTo = ({ call, body }) =>
+  /[?&]q=/.test(call.path)
+    ? { items: expect.arrayContaining(owed(body.items).map((item) => expect.objectContaining(item))) }
+    : owed(body);
 
-// `npm run fixture` makes one for each release. Those of released versions are never made again.
-describe.each(versions)('a database left by version %s', (version) => {
-  const { time, env, recorded } = JSON.parse(read(`${version}.json`)) as Fixture;
-  let database: TestDatabase;
-  let before: Record<string, string[]>;
+const nameOf = ({ method, path, body }) =>
+  `${method ?? (body ? 'POST' : 'GET')} ${path.slice(0, 70)} ${body?.params?.name ?? ''}`;
 
-  beforeAll(async () => {
-    database = await createTestDatabase();
-    const store = await openStore(readSettings(database.env));
-    await store.patientPool.query(read(`${version}.sql`));
-    before = await rowsByTable(store.pool);
-    await store.close();
-  });
-  afterAll(() => database.remove());
-
-  it('has data in every table', () => {
-    expect(Object.keys(before).length).toBeGreaterThan(40);
-    expect(emptyTables(before)).toEqual([]);
-  });
-
-  it.each([agora, mouseion, abonvero])(
-    'is migrated by $name, which then answers as it did',
-    async (definition) => {
-      const app = new TestApp(definition, { ...database.env, ...env }, new TestClock(time));
-      try {
-        await app.start();
-        expect(await schemaDrift(app.store, definition)).toEqual([]);
-        expect(recorded[definition.name].length).toBeGreaterThan(2);
-        for (const { call, answer } of recorded[definition.name]) {
-          expect(await sender(app.url)(call)).toMatchObject(answer);
-        }
-      } finally {
-        await app.close();
-      }
-    },
+describe.each(RELEASES)('version %s', (version) => {
+  const { time, env, embedded, answers, keys, post, followed, stream, next } = JSON.parse(
+    readFixture(version, 'clients.json'),
   );
+
+  it("left embedded folders that today's engine can open", async () => {
+    const database = await createTestDatabase('embedded');
+    const store = await openStore(readSettings(database.env));
+    const { rows } = await embeddedFormat(store.pool).finally(() => store.close());
+    await database.remove();
+    expect(rows).toEqual(embedded);
+  });
+
+  describe.each(['database', 'backup'] as const)('upgraded from its %s', (source) => {
+    let database: TestDatabase;
+    beforeAll(async () => SOURCES[source](version, (database = await createTestDatabase())));
+    afterAll(() => database.remove());
+
+    describe.each([agora, mouseion, abonvero])('$name', (definition) => {
+      let app: TestApp;
+      beforeAll(() =>
+        (app = new TestApp(definition, { ...database.env, ...env }, new TestClock(time))).start(),
+      );
+      afterAll(() => app.close());
+
+      // A restore revokes every lease, by design.
+      const revoked = ({ call }) => source === 'backup' && call.path.startsWith('/api/fellow/');
+      const unaffected = ({ call }) =>
+        !revoked({ call }) && !(source === 'backup' && call.path.includes('/leases'));
+
+      it('has the tables that its entities declare', async () => {
+        expect(await schemaDrift(app.store, definition)).toEqual([]);
+      });
+
+      it.each(answers[definition.name].filter(unaffected).map((each) => [nameOf(each.call), each]))(
+        'answers %s as before',
+        async (_name, { call, status, body }: any) => {
+          expect(await answerTo(app.url, call)).toMatchObject({ status, body: owedTo({ call, body }) });
+        },
+      );
+
+      if (definition === agora) {
+        it('remembers every idempotency key', async () => {
+          const body = { room: 'kept', title: 'Other', text: 'A different request.' };
+          for (const headers of keys) {
+            const answer = await answerTo(app.url, { path: '/api/topics', headers, body });
+            expect([headers, answer.body.code]).toEqual([headers, 'idempotency_conflict']);
+          }
+        });
+
+        it('resumes from every Last-Event-ID and resume_cursor, into what is posted next', async () => {
+          const { message_id } = await sender(app.url)(post);
+          for (let id = 0; id <= parseInt(stream.at(-1)); id++) {
+            const later = stream.filter((event: string) => parseInt(event) > id);
+            expect([id, await replay(app.url, id, message_id)]).toEqual([id, later]);
+          }
+          for (const call of followed)
+            expect(await sender(app.url)(call)).toMatchObject({ items: [{ message_id }] });
+        });
+      }
+
+      it('lets work that was under way go on', async () => {
+        const steps = next[definition.name].filter((step) => revoked(step) || unaffected(step));
+        for (const { call, status } of steps) {
+          const reply = await exchange(app.url, call);
+          expect([nameOf(call), reply.status]).toEqual([nameOf(call), revoked({ call }) ? 403 : status]);
+        }
+      });
+    });
+  });
 });
