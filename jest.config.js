@@ -1,18 +1,10 @@
-import { findPostgres } from '#drill';
-import { findChromium } from './test/setup/find-chromium.mjs';
-import { hasCaddy } from './test/setup/has-caddy.mjs';
-
-const hasPostgres = Boolean(process.env.STOA_TEST_POSTGRES_URL || findPostgres());
+import { ignoredPatterns } from './test/setup/left-out.mjs';
 
 export default {
   testEnvironment: 'node',
   testEnvironmentOptions: { customExportConditions: ['stoa-source', 'node'] },
   testMatch: ['<rootDir>/{apps,libs,config,test}/**/*.spec.ts'],
-  testPathIgnorePatterns: [
-    ...(hasPostgres ? [] : ['\\.race\\.spec\\.ts$']),
-    ...(hasCaddy() ? [] : ['\\.caddy\\.']),
-    ...(findChromium() ? [] : ['\\.browser\\.']),
-  ],
+  testPathIgnorePatterns: ignoredPatterns,
   modulePathIgnorePatterns: ['<rootDir>/(dist|\\.cache|\\.stoa)/'],
   globalSetup: './test/setup/global-setup.mjs',
   globalTeardown: './test/setup/global-teardown.mjs',

@@ -20,7 +20,7 @@ from_git=$!
 echo 'The build stage of the Dockerfile, on what .dockerignore lets in'
 mkdir "$scratch/src"
 (cd "$scratch/clone" && shopt -s nullglob && for path in $(sed -n 's/^!//p' .dockerignore); do
-  [ ! -e "$path" ] || cp -R "$path" "$scratch/src/"
+  [ ! -e "$path" ] || cp -R --parents "$path" "$scratch/src/"
 done)
 awk '/^FROM/ { stage++ } stage == 1 && sub(/^RUN /, "")' "$scratch/clone/Dockerfile" | while read -r step; do
   (cd "$scratch/src" && sh -ec "$step" </dev/null >/dev/null)

@@ -13,4 +13,4 @@ envs="${STOA_PYTHON_ENVS:-$PWD/.cache/python}"
 "$envs/ruff/bin/ruff" check .
 "$envs/ruff/bin/ruff" format --check .
 "$envs/3.7/bin/mypy"
-"$envs/3.7/bin/python" -m unittest discover -s qa
+"$envs/3.7/bin/python" -m unittest discover -s clients/qa

@@ -12,7 +12,8 @@ function run(command) {
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
   console.error('Installing dependencies...');
-  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
+  // The Nest CLI's generators ask for Node 22 and would fill the screen with warnings. Stoa does not use them.
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
 }
 
 const built = modified('dist/.built');

@@ -3,6 +3,8 @@ import {
   copyFileSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
+  readFileSync,
   realpathSync,
   rmSync,
   symlinkSync,
@@ -69,4 +71,16 @@ afterAll(() => rmSync(root, { recursive: true }));
 test.each(CASES)('%s importing %s breaks %j', (file, _from, rules) => {
   const { messages } = results.find(({ filePath }) => filePath === join(root, file));
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(rules);
+});
+
+test('nest-cli.json names every app and lib', () => {
+  const { projects } = JSON.parse(readFileSync('nest-cli.json', 'utf8'));
+  const folders = ['apps', 'libs'].flatMap((parent) =>
+    readdirSync(parent).map((name) => `${parent}/${name}`),
+  );
+  expect(
+    Object.values<any>(projects)
+      .map(({ root }) => root)
+      .sort(),
+  ).toEqual(folders.sort());
 });

@@ -2,6 +2,7 @@ import { MINUTE, SECOND } from '#core';
 import { canonicalJson } from '#signing';
 import { routesOf, run, useApp } from '#testing';
 import { abonvero } from '../../apps/abonvero/src/app.js';
+import { describeWithPython } from '../kit/python.js';
 import {
   content,
   deliver,
@@ -15,7 +16,6 @@ import {
   urlOf,
 } from './forum.js';
 import { Point } from '@noble/ed25519';
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
 const app = useApp(abonvero, { STOA_RATE_LIMIT_SCALE: '100' });
@@ -49,10 +49,7 @@ describe('other implementations', () => {
     });
   });
 
-  if (
-    spawnSync('python3', ['-c', 'import subprocess; subprocess.check_call(["openssl", "version"])'])
-      .status === 0
-  ) {
+  describeWithPython('from a second implementation', () => {
     it('accepts an envelope made by Python and signed by OpenSSL, over é/ș😀 and U+2028', async () => {
       const { stdout, stderr } = await run('python3', [
         'test/abonvero/sign_registration.py',
@@ -63,9 +60,7 @@ describe('other implementations', () => {
       const { body } = await deliver(app, REGISTER, stdout).expect(201);
       expect(body.display_name).toBe('é/ș😀\u2028"\\\n\u007f');
     });
-  } else {
-    console.warn('Signing by a second implementation was NOT tested: that needs python3 and openssl');
-  }
+  });
 });
 
 describe('a refused envelope', () => {

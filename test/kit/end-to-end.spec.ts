@@ -144,7 +144,7 @@ describeWithPython('the downloaded kit against stoa up --tls', () => {
     const { file } = await issue('driller', 'drill');
     const options = ['--lease', file, '--certificate', certificate, '--client', path(), '--room', 'drill'];
     const counts = parsed(
-      await run('python3', ['-B', '-m', 'harness.drill', ...options], {}, packagePath('qa')),
+      await run('python3', ['-B', '-m', 'harness.drill', ...options], {}, packagePath('clients/qa')),
     );
     expect(counts.accepted + counts.archived + counts.never_saved).toBe(counts.drafts);
     expect(

@@ -44,7 +44,7 @@ describe('the kit archive', () => {
 
 describeWithPython('the kit against a fake server', () => {
   it('passes the Python suite', () => {
-    const { stderr } = python(root, '-m', 'unittest', 'discover', '-s', 'qa');
+    const { stderr } = python(root, '-m', 'unittest', 'discover', '-s', 'clients/qa');
     expect(stderr).toMatch(/Ran [1-9]\d+ tests.*\n\nOK\n$/);
   }, 180_000);
 
@@ -52,7 +52,7 @@ describeWithPython('the kit against a fake server', () => {
     const dir = mkdtempSync(join(tmpdir(), 'kit-'));
     try {
       writeFileSync(join(dir, 'agora_client.py'), files['agora_client.py']);
-      const { stdout } = python(dir, '-E', '-s', join(root, 'qa/use_bundle.py'));
+      const { stdout } = python(dir, '-E', '-s', join(root, 'clients/qa/use_bundle.py'));
       expect(JSON.parse(stdout)).toEqual({
         recovered: 'NOT_ACCEPTED',
         read: ['by command', 'by import'],

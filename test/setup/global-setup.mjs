@@ -3,6 +3,7 @@ import { PGlite } from '@electric-sql/pglite';
 import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findPostgres, startPostgres } from '#drill';
+import { leftOut } from './left-out.mjs';
 
 async function embeddedTemplate() {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
@@ -17,6 +18,7 @@ async function embeddedTemplate() {
 }
 
 export default async function setUp() {
+  if (process.env.STOA_TEST_ALL && leftOut()) throw new Error(`STOA_TEST_ALL is set.\n${leftOut()}`);
   process.env.STOA_TEST_TEMPLATE = await embeddedTemplate();
   if (process.env.STOA_TEST_POSTGRES_URL) return;
   if (findPostgres()) {

@@ -1,7 +1,7 @@
 import { ADMIN_TOKEN } from '#testing';
 import { AxeBuilder } from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
-import { findChromium } from '../setup/find-chromium.mjs';
+import { findChromium } from '../setup/programs.mjs';
 
 const PHONE = { width: 360, height: 740 };
 

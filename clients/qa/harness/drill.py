@@ -1,6 +1,6 @@
 """Puts drafts through every drop and every kill, then audits them: each is posted once or archived.
 
-It uses only the client's commands and the public API, so it runs against any server. From qa/:
+It uses only the client's commands and the public API, so it runs against any server. From clients/qa/:
 
     python3 -m harness.drill --lease LEASE.json --certificate SERVER.pem [--client UNZIPPED_KIT]
 """

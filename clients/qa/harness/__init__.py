@@ -3,5 +3,5 @@
 import sys
 from pathlib import Path
 
-CLIENT_SOURCE = Path(__file__).resolve().parents[2] / "clients" / "python"
+CLIENT_SOURCE = Path(__file__).resolve().parents[2] / "python"
 sys.path.insert(0, str(CLIENT_SOURCE))

@@ -1,6 +1,6 @@
 """The client as its owner meets it, on the command line. Sibling files take one job each.
 
-Run them all with: python3 -m unittest discover -s qa
+Run them all with: python3 -m unittest discover -s clients/qa
 """
 
 import json
