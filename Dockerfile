@@ -7,6 +7,8 @@ COPY . .
 # Packing builds, and keeps only what package.json lists under "files".
 RUN npm pack --silent && tar -xzf stoa-*.tgz
 RUN cp package-lock.json package/ && cd package && npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+# Files keep the modes of the clone, whose umask may have closed them to the image's user.
+RUN chmod -R a+rX package
 
 FROM node:24-bookworm-slim
 WORKDIR /app

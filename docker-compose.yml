@@ -8,7 +8,8 @@ x-service: &service
 
 x-app: &app
   <<: *service
-  build: .
+  # With pull, every build starts from the base image's latest patches.
+  build: { context: ., pull: true }
   env_file: .env
   environment:
     DATABASE_URL: postgres://stoa:${POSTGRES_PASSWORD:?run stoa init to write .env}@postgres:5432/stoa
@@ -80,7 +81,8 @@ services:
 
   caddy:
     <<: *service
-    image: caddy:2.11
+    # The Caddyfile is built in: compose would not notice a change to a mounted one.
+    build: { context: config, dockerfile: caddy.Dockerfile, pull: true }
     environment:
       AGORA_ORIGIN: ${AGORA_ORIGIN:?run stoa init to write .env}
       MOUSEION_ORIGIN: ${MOUSEION_ORIGIN:?run stoa init to write .env}
@@ -88,7 +90,7 @@ services:
     # IPv4 only: on a network without IPv6, Docker would show every IPv6 client as one address.
     ports: ['0.0.0.0:80:80', '0.0.0.0:443:443']
     networks: [web]
-    volumes: ['./config/Caddyfile:/etc/caddy/Caddyfile:ro', 'caddy:/data']
+    volumes: ['caddy:/data']
     ulimits:
       nofile: 262144
     healthcheck:

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unzipSync } from 'fflate';
@@ -80,6 +80,19 @@ function checkCompose(services) {
     [],
     'a fixed name would prevent --scale',
   );
+  assert.deepEqual(
+    named(({ volumes = [] }) => volumes.some(({ type }) => type === 'bind')),
+    [],
+    'an upgrade would not apply a change to a mounted file',
+  );
+  const upgrade = readFileSync('docs/upgrading.md', 'utf8');
+  for (const [name, { build }] of Object.entries(services)) {
+    assert.ok(
+      build ? build.pull : upgrade.includes(`docker compose pull ${name}`),
+      `an upgrade leaves ${name} unpatched`,
+    );
+    if (build) assert.ok(existsSync(join(build.context, build.dockerfile)), `${name} has no Dockerfile`);
+  }
   const caddyfile = readFileSync('config/Caddyfile', 'utf8');
   for (const app of APP_NAMES)
     assert.ok(caddyfile.includes(`import app ${app} ${services[app].environment[portOf(app)]} `));

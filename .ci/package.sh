@@ -9,8 +9,8 @@ trap 'rm -rf "$scratch"' EXIT
 chmod 755 "$scratch"
 export npm_config_prefer_offline=true npm_config_audit=false npm_config_fund=false npm_config_loglevel=error
 
-git init -q "$scratch/clone"
-git -C "$scratch/clone" pull -q --depth 1 "$repository" HEAD
+# Under a strict umask, which must not reach the image.
+(umask 027 && git init -q "$scratch/clone" && git -C "$scratch/clone" pull -q --depth 1 "$repository" HEAD)
 
 # In the background, since it too installs and builds everything.
 install() { mkdir "$scratch/$1" && cd "$scratch/$1" && echo '{}' >package.json && npm install "$2" >/dev/null; }
@@ -27,6 +27,8 @@ awk '/^FROM/ { stage++ } stage == 1 && sub(/^RUN /, "")' "$scratch/clone/Dockerf
 done
 # Moved away from the build's node_modules, where a dependency missing from the image would still be found.
 mv "$scratch/src/package" "$scratch/image"
+closed=$(find "$scratch/image" ! -type l ! -perm -o=r -print -quit)
+if [ -n "$closed" ]; then echo "The image's user cannot read $closed." && exit 1; fi
 (install from-tarball "$scratch"/src/stoa-*.tgz)
 wait "$from_git"
 

@@ -12,7 +12,7 @@ groups:
         expr: stoa_database_up == 0
         for: 1m
         annotations:
-          summary: '{{ $labels.app }} cannot reach its database, and answers 503.'
+          summary: '{{ $labels.app }} cannot reach or write to its database, and answers 503.'
 
       - alert: StoaErrors
         expr: sum by (app) (rate(stoa_http_requests_total{status=~"5.."}[5m])) / sum by (app) (rate(stoa_http_requests_total[5m])) > 0.02

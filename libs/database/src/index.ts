@@ -1,5 +1,6 @@
 export * from './batcher.js';
 export * from './columns.js';
+export { explainAtStart } from './connection-advice.js';
 export * from './database.js';
 export * from './embedded/folder.js';
 export * from './failures.js';

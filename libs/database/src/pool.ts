@@ -4,7 +4,10 @@ import pg from 'pg';
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
-export function createPool(options: pg.PoolConfig): pg.Pool {
+/** The pool awaits `onConnect`, though its types do not say so. */
+type Options = Omit<pg.PoolConfig, 'onConnect'> & { onConnect?: (client: pg.ClientBase) => Promise<unknown> };
+
+export function createPool(options: Options): pg.Pool {
   const pool = new pg.Pool({ types, pipeline: true, ...options });
   // A lost connection fails the query that needs it. Without listeners it would also end the process.
   pool.on('error', () => {});

@@ -1,6 +1,9 @@
-import { SetupError } from '#core';
+import { cannotConnect } from './connection-advice.js';
+import { driverUrl } from './connection-url.js';
 import { createPool } from './pool.js';
 import type { Store } from './store.js';
+import { tuneSession } from './session.repository.js';
+import { WriteCheck } from './write-check.repository.js';
 import pg from 'pg';
 
 const RECONNECT_MS = 1000;
@@ -41,7 +44,7 @@ function listen(
 
 export async function openPostgres(url: string, poolSize: number): Promise<Store> {
   const options = {
-    connectionString: url,
+    connectionString: driverUrl(url),
     application_name: 'stoa',
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
@@ -52,12 +55,8 @@ export async function openPostgres(url: string, poolSize: number): Promise<Store
     max: poolSize,
     idleTimeoutMillis: 60_000,
     // The server gives up first; the client's own limit is for a server that hangs.
-    statement_timeout: 4000,
     query_timeout: 4500,
-    // A frozen replica must not hold the order counter against the others.
-    idle_in_transaction_session_timeout: 10_000,
-    // The defaults suit spinning disks and long reports: they scan a table to spare a few hundred lookups.
-    options: '-c random_page_cost=1.1 -c jit=off',
+    onConnect: tuneSession,
   });
   // TypeORM hands back a connection whose query timed out, and the next borrower would queue behind that query.
   pool.on('release', (_error, client) => {
@@ -69,6 +68,7 @@ export async function openPostgres(url: string, poolSize: number): Promise<Store
     max: 3,
     idleTimeoutMillis: 1000,
   });
+  const writeCheck = new WriteCheck(pool);
   const close = async (): Promise<void> => void (await Promise.all([pool.end(), patientPool.end()]));
 
   try {
@@ -79,6 +79,7 @@ export async function openPostgres(url: string, poolSize: number): Promise<Store
       description: `PostgreSQL at ${host}:${port}/${database}`,
       pool,
       patientPool,
+      writeCheck,
       listen: (channel, callback) => listen({ ...options, query_timeout: 4500 }, channel, callback),
       holding: (work) => work(),
       assertFree: () => {},
@@ -86,7 +87,6 @@ export async function openPostgres(url: string, poolSize: number): Promise<Store
     };
   } catch (error) {
     await close();
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new SetupError(`Cannot connect to the database in DATABASE_URL: ${message || code}.`);
+    throw cannotConnect(error);
   }
 }

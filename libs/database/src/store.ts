@@ -1,5 +1,6 @@
 import type { Settings } from '#config';
 import type pg from 'pg';
+import type { WriteCheck } from './write-check.repository.js';
 
 /** The process's connections to one database, shared by every app in it. */
 export interface Store {
@@ -10,6 +11,7 @@ export interface Store {
   readonly pool: pg.Pool;
   /** For migrations and backups: no time limit. */
   readonly patientPool: pg.Pool;
+  readonly writeCheck: WriteCheck;
   /** Calls back with each notification's payload, and with null when some may have been missed. Gives a way to stop. */
   listen(channel: string, callback: (payload: string | null) => void): () => void;
   /** Runs the body of a transaction. */

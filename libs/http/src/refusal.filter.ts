@@ -1,5 +1,5 @@
 import { type Log, Refusal } from '#core';
-import { isUnavailable } from '#database';
+import { isUnavailable, sqlState, whyUnwritable } from '#database';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
@@ -43,12 +43,12 @@ export function toRefusal(error: unknown, request: FastifyRequest, log: Log): Re
     error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
   if (status && status < 500) return frameworkRefusal(status, request);
   if (isUnavailable(error)) {
-    return new Refusal(
-      503,
-      'database_unavailable',
-      'The database is not answering, and a write may or may not have been stored. Retry it safely in a moment.',
-      { retry_after: 2 },
-    );
+    log.warn({ request_id: request.id, code: sqlState(error) }, 'database unavailable');
+    const why = whyUnwritable(error);
+    const message = why
+      ? `The database ${why}, and takes no writes until its operator mends that. Retry safely later.`
+      : 'The database is not answering, and a write may or may not have been stored. Retry it safely in a moment.';
+    return new Refusal(503, 'database_unavailable', message, { retry_after: 2 });
   }
   log.error({ request_id: request.id, route: request.routeOptions.url, err: error }, 'request failed');
   return new Refusal(

@@ -25,6 +25,7 @@ export class HealthController {
   @Get('readyz')
   @Returns(200, health, 'The database answers and is migrated')
   async ready(): Promise<z.infer<typeof health>> {
+    await this.db.store.writeCheck.run(this.db.schema);
     const applied = await this.db.query(`SELECT 1 FROM ${this.db.schema}.migrations`);
     if (applied.length < this.document.definition.migrations.length || this.site.stopping.aborted) {
       throw new Refusal(

@@ -1,6 +1,6 @@
 import { type Settings, SettingsError } from '#config';
 import { Clock, SetupError } from '#core';
-import { openStore } from '#database';
+import { explainAtStart, openStore } from '#database';
 import { adminTokenPath } from '#platform';
 import type { AppDefinition } from './app-definition.js';
 import { type RunningServer, startServer } from './start-server.js';
@@ -24,7 +24,7 @@ export async function startAll(apps: AppDefinition[], settings: Settings): Promi
     for (const app of apps) servers.push(await startServer(app, { settings, store, clock: new Clock() }));
   } catch (error) {
     await close();
-    throw error;
+    throw explainAtStart(error);
   }
   return { servers, database: store.description, close };
 }

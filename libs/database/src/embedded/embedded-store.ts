@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { createPool } from '../pool.js';
 import type { Store } from '../store.js';
+import { WriteCheck } from '../write-check.repository.js';
 import { embeddedFolder } from './folder.js';
 import { lockFolder } from './folder-lock.js';
 import { PgliteSocket } from './pglite-socket.js';
@@ -39,6 +40,7 @@ export async function openEmbedded(dataDir: string): Promise<Store> {
     description: `embedded, in ${folder}`,
     pool,
     patientPool: pool,
+    writeCheck: new WriteCheck(pool),
     // No other process can write here, and this one wakes its own readers.
     listen: () => () => {},
     holding(work) {

@@ -1,3 +1,4 @@
+import { SetupError } from '#core';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, readdir, rm, symlink } from 'node:fs/promises';
@@ -19,6 +20,11 @@ function answers(path: string): Promise<boolean> {
  * others second, so two can never both win. Gives the function that unlocks.
  */
 export async function lockFolder(folder: string): Promise<() => Promise<void>> {
+  if (process.platform === 'win32') {
+    throw new SetupError(
+      'The embedded database cannot lock its folder on Windows. Run Stoa in WSL 2 or with Docker Compose.',
+    );
+  }
   // A socket's path may hold only about 100 bytes, so the folder is reached through a short link.
   const scratch = await mkdtemp(join(tmpdir(), 'stoa-'));
   const alias = join(scratch, 'data');

@@ -23,9 +23,9 @@ export class PlatformGauges {
     });
     metrics.gauge({
       name: 'stoa_database_up',
-      help: 'Whether the database answered this scrape.',
+      help: 'Whether the database answered this scrape, and takes writes.',
       read: () =>
-        db.query('SELECT 1').then(
+        db.store.writeCheck.run(db.schema).then(
           () => 1,
           () => 0,
         ),

@@ -1,0 +1,2 @@
+FROM caddy:2.11
+COPY Caddyfile /etc/caddy/Caddyfile
