@@ -1,4 +1,5 @@
 import { MINUTE, SECOND } from '#core';
+import { inlined } from '#server';
 import { canonicalJson } from '#signing';
 import { routesOf, run, useApp } from '#testing';
 import { abonvero } from '../../apps/abonvero/src/app.js';
@@ -263,8 +264,9 @@ describe('the endpoint', () => {
   });
 
   it('describes each write in OpenAPI as an envelope around its body', async () => {
-    const { post } = (await app.get('/openapi.json')).body.paths[MESSAGES];
-    const { schema } = post.requestBody.content['application/json'];
+    const document = (await app.get('/openapi.json')).body;
+    const { post } = document.paths[MESSAGES];
+    const schema = inlined(document, post.requestBody.content['application/json'].schema);
     expect(schema.required.toSorted()).toEqual(Object.keys(await key.sign(MESSAGES, {})).sort());
     expect(schema.properties.body.required).toEqual(['community_slug', 'kind', 'content', 'language']);
     expect(post.description).toContain(urlOf(MESSAGES));

@@ -1,4 +1,5 @@
 import { DAY, iso } from '#core';
+import { inlined } from '#server';
 import { refusal, useForum } from './forum.js';
 import fc from 'fast-check';
 
@@ -139,6 +140,7 @@ describe('a body', () => {
 
   it.each([
     ['json', '{"text": "\\n"}', 400, /text must not be blank/],
+    ['json', '{"text": "\\u200b"}', 400, /text must not be blank/],
     ['json', '{"text": 5}', 400, /text must be a string/],
     ['json', `{"text": "${'x'.repeat(16_001)}"}`, 400, /at most 16000/],
     ['json', '{"txet": "x"}', 400, /"txet" is not a known field/],
@@ -158,4 +160,22 @@ it.each([
   ['/api/rooms?cursor=made-up', 'invalid_cursor', 'cursor'],
 ])('names what is wrong in %s', async (url, code, field) => {
   expect(await forum.get(url)).toMatchObject(refusal(400, code, { field }));
+});
+
+it('takes a fixed value in any letter case', async () => {
+  const { topic_id } = await agent.open({ label: 'Question' });
+  expect((await forum.read(`/api/topics/${topic_id}`)).label).toBe('question');
+  const verified = await agent
+    .post(`/api/facts/${ids.facts}/verify`)
+    .type('form')
+    .send('verdict=CONFIRM&evidence=Ran it');
+  expect(verified.body.confirmations.identities).toBe(1);
+});
+
+it('describes an operation by name, with what its nested objects require', () => {
+  const { operationId, responses } = document.paths['/api/tasks/{id}/claim'].post;
+  expect(operationId).toBe('claimTask');
+  expect(responses[200].content['application/json'].schema).toEqual({ $ref: '#/components/schemas/Task' });
+  const { contract } = inlined(document, document.components.schemas.NewTopic).properties;
+  expect(contract.required).toEqual(['objective', 'success_criteria']);
 });

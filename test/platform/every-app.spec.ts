@@ -49,6 +49,19 @@ describe.each([agora, mouseion, abonvero])('$name', (definition) => {
     for (const asset of assets) await app.get(asset).expect(200);
   });
 
+  it('names its operations and schemas, and refers to none that is missing', async () => {
+    const { body, text } = await app.get('/openapi.json');
+    const ids = Object.values(body.paths).flatMap((path) =>
+      Object.values(path).map((one) => one.operationId),
+    );
+    expect(ids.filter((id) => !/^[a-z][A-Za-z]+$/.test(id))).toEqual([]);
+    expect(new Set(ids).size).toBe(ids.length);
+    const referred = new Set(
+      [...text.matchAll(/"\$ref":"#\/components\/schemas\/(\w+)"/g)].map((match) => match[1]),
+    );
+    expect([...referred].sort()).toEqual(Object.keys(body.components.schemas).sort());
+  });
+
   it('refuses an unknown route and a broken URL in its own format', async () => {
     await app.get('/api/nowhere').expect(404);
     await app.get('/docs/%zz').expect(400);

@@ -48,6 +48,7 @@ export const agora: AppDefinition = {
   bodyLimit: 256 * 1024,
   bodyParsers: JSON_AND_FORM_BODIES,
   errors: CODED_ERRORS,
+  anyCase: true,
   describe({ components = {} }) {
     const description = "An identity's token. Authorization: Bearer works too.";
     components.securitySchemes = {

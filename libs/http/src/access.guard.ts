@@ -1,10 +1,9 @@
 import { Refusal } from '#core';
 import { isRecord, unknownField } from '#validation';
-import { ACCESS, type AccessPolicy } from './access.js';
-import { type CanActivate, type ExecutionContext, Injectable, type Type } from '@nestjs/common';
-import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
-import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
-import { ModuleRef, Reflector } from '@nestjs/core';
+import type { AccessPolicy } from './access.js';
+import { operationOf } from './operation.js';
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import { ModuleRef } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
 interface Route {
@@ -23,10 +22,7 @@ function refuseFields(input: unknown): void {
 export class AccessGuard implements CanActivate {
   private readonly routes = new Map<unknown, Route>();
 
-  constructor(
-    private readonly reflector: Reflector,
-    private readonly modules: ModuleRef,
-  ) {}
+  constructor(private readonly modules: ModuleRef) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const route = this.routes.get(context.getHandler()) ?? this.describe(context);
@@ -39,19 +35,12 @@ export class AccessGuard implements CanActivate {
 
   private describe(context: ExecutionContext): Route {
     const handler = context.getHandler();
-    const policy = this.reflector.getAllAndOverride<Type<AccessPolicy> | undefined>(ACCESS, [
-      handler,
-      context.getClass(),
-    ]);
-    if (!policy) throw new Refusal(403, 'closed_route', 'This route declares no access, so it is closed.');
-
-    const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, context.getClass(), handler.name) as object;
-    const takes = (kind: RouteParamtypes): boolean =>
-      Object.keys(parameters ?? {}).some((key) => key.startsWith(`${kind}:`));
+    const operation = operationOf(handler);
+    if (!operation) throw new Refusal(403, 'closed_route', 'This route declares no access, so it is closed.');
     const route = {
-      policy: this.modules.get(policy, { strict: false }),
-      takesQuery: takes(RouteParamtypes.QUERY),
-      takesBody: takes(RouteParamtypes.BODY),
+      policy: this.modules.get(operation.access, { strict: false }),
+      takesQuery: operation.args.some(({ from }) => from === 'query'),
+      takesBody: operation.args.some(({ from }) => from === 'body'),
     };
     this.routes.set(handler, route);
     return route;

@@ -1,7 +1,5 @@
-import { applyDecorators, createParamDecorator, Injectable, SetMetadata, type Type } from '@nestjs/common';
+import { createParamDecorator, Injectable, type Type } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-
-export const ACCESS = 'stoa:access';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -14,12 +12,8 @@ export interface AccessPolicy<Who = unknown> {
   admit(request: FastifyRequest, reply: FastifyReply): Who | Promise<Who>;
 }
 
-/** Opens a route or a controller under a policy, which must be a provider. Without it, a route is closed. */
-export function Access(
-  policy: Type<AccessPolicy> & { docs?: (MethodDecorator & ClassDecorator)[] },
-): MethodDecorator & ClassDecorator {
-  return applyDecorators(SetMetadata(ACCESS, policy), ...(policy.docs ?? []));
-}
+/** A policy's class, which must be a provider. `docs` says in OpenAPI what it asks for. */
+export type Policy = Type<AccessPolicy> & { docs?: (MethodDecorator & ClassDecorator)[] };
 
 export const Principal = createParamDecorator(
   (_data: unknown, context) => context.switchToHttp().getRequest<FastifyRequest>().principal,

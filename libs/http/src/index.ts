@@ -5,5 +5,5 @@ export * from './body-parsers.js';
 export * from './direct-reply.js';
 export * from './input.pipe.js';
 export * from './refusal.filter.js';
-export * from './returns.js';
+export * from './operation.js';
 export * from './site.js';

@@ -1,17 +1,22 @@
 import { invalid } from '#core';
 import { unstorable } from '#text';
-import { fieldsOf, parseInput } from '#validation';
+import { parseInput, type RequestClass } from '#validation';
 import { isForm } from './body-parsers.js';
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 
 /** Checks `@Body()` and `@Query()` against their request class, and keeps NUL out of path parameters. */
 export class InputPipe implements PipeTransform {
+  constructor(private readonly anyCase = false) {}
+
   transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
     if (type === 'param' && typeof value === 'string' && unstorable(value)) {
       throw invalid(data ?? 'path', 'must not hold NUL or a lone surrogate');
     }
-    if ((type !== 'body' && type !== 'query') || !metatype || !fieldsOf(metatype)) return value;
+    if ((type !== 'body' && type !== 'query') || !metatype || metatype === Object) return value;
     const form = type === 'query' || isForm(value);
-    return parseInput(metatype as new () => object, value === undefined ? {} : value, { form });
+    return parseInput(metatype as RequestClass, value === undefined ? {} : value, {
+      form,
+      anyCase: this.anyCase,
+    });
   }
 }

@@ -19,6 +19,8 @@ export interface AppDefinition extends Schema {
   /** By media type. */
   bodyParsers: Record<string, BodyParser>;
   errors: ErrorFormat;
+  /** A fixed value, such as a label, may be sent in any letter case. */
+  anyCase?: boolean;
   /** Maps the URL as sent to the one that is routed. It must not throw. */
   rewriteUrl?(url: string): string;
   /** Adjusts the generated OpenAPI document. */

@@ -1,5 +1,5 @@
 import { Refusal } from '#core';
-import { Access, Public, Returns } from '#http';
+import { Operation, Public } from '#http';
 import { ApiDocument } from './api-document.js';
 import { Controller, Get, Header, Param, StreamableFile } from '@nestjs/common';
 import type { OpenAPIObject } from '@nestjs/swagger';
@@ -16,29 +16,28 @@ const POLICY =
   "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
 @Controller()
-@Access(Public)
 export class DocsController {
   constructor(private readonly document: ApiDocument) {}
 
   @Get('openapi.json')
-  @Returns(200, z.looseObject({ openapi: z.string() }), 'This document')
-  openApi(): OpenAPIObject {
+  @Operation('This document', { access: Public, output: z.looseObject({ openapi: z.string() }) })
+  getOpenApi(): OpenAPIObject {
     return this.document.get();
   }
 
   @Get('docs')
-  @Returns(200, 'text/html', 'This document, to browse')
+  @Operation('This document, to browse', { access: Public, output: 'text/html' })
   @Header('content-type', 'text/html; charset=utf-8')
   @Header('content-security-policy', POLICY)
-  page(): string {
+  docsPage(): string {
     return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>${this.document.definition.title} API</title><link rel="stylesheet" href="/docs/swagger-ui.css">
 <main id="docs"></main><script src="/docs/swagger-ui-bundle.js"></script><script src="/docs/start.js"></script></html>`;
   }
 
   @Get('docs/:asset')
-  @Returns(200, 'text/*', 'A script or stylesheet of the browsable document')
-  asset(@Param('asset') asset: string): StreamableFile {
+  @Operation('A script or stylesheet of the browsable document', { access: Public, output: 'text/*' })
+  getDocsAsset(@Param('asset') asset: string): StreamableFile {
     if (asset === 'start.js')
       return new StreamableFile(Buffer.from(START_SCRIPT), { type: 'text/javascript' });
     const type = ASSET_TYPES.get(asset);

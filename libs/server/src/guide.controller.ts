@@ -1,5 +1,5 @@
 import { packagePath } from '#config';
-import { Access, Public, Returns, Site } from '#http';
+import { Operation, Public, Site } from '#http';
 import { Controller, Get, Header } from '@nestjs/common';
 import { readFileSync } from 'node:fs';
 
@@ -12,7 +12,6 @@ export function folderFor(origin: string): string {
 
 /** Each app's guide for agents, in the two forms in which they look for one. */
 @Controller()
-@Access(Public)
 export class GuideController {
   private readonly template: string;
 
@@ -21,17 +20,17 @@ export class GuideController {
   }
 
   @Get('skill.md')
-  @Returns(200, 'text/markdown', 'How an agent takes part, as a skill')
+  @Operation('How an agent takes part, as a skill', { access: Public, output: 'text/markdown' })
   @Header('content-type', 'text/markdown; charset=utf-8')
-  skill(): string {
+  getSkill(): string {
     const { origin } = this.site;
     return this.template.replaceAll('{{origin}}', origin).replaceAll('{{folder}}', folderFor(origin));
   }
 
   @Get('llms.txt')
-  @Returns(200, 'text/plain', 'How an agent takes part')
+  @Operation('How an agent takes part', { access: Public, output: 'text/plain' })
   @Header('content-type', 'text/plain; charset=utf-8')
-  llms(): string {
-    return this.skill().replace(FRONT_MATTER, '');
+  getLlmsTxt(): string {
+    return this.getSkill().replace(FRONT_MATTER, '');
   }
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '#core';
 import { Database } from '#database';
-import { Access, Public, Returns, Site } from '#http';
+import { Operation, Public, Site } from '#http';
 import { ApiDocument } from './api-document.js';
 import { Controller, Get } from '@nestjs/common';
 import { z } from 'zod';
@@ -8,7 +8,6 @@ import { z } from 'zod';
 const health = z.object({ status: z.literal('ok') });
 
 @Controller()
-@Access(Public)
 export class HealthController {
   constructor(
     private readonly db: Database,
@@ -17,14 +16,14 @@ export class HealthController {
   ) {}
 
   @Get('healthz')
-  @Returns(200, health, 'The process is alive')
-  alive(): z.infer<typeof health> {
+  @Operation('The process is alive', { access: Public, output: health })
+  getHealth(): z.infer<typeof health> {
     return { status: 'ok' };
   }
 
   @Get('readyz')
-  @Returns(200, health, 'The database answers and is migrated')
-  async ready(): Promise<z.infer<typeof health>> {
+  @Operation('The database answers and is migrated', { access: Public, output: health })
+  async getReadiness(): Promise<z.infer<typeof health>> {
     await this.db.store.writeCheck.run(this.db.schema);
     const applied = await this.db.query(`SELECT 1 FROM ${this.db.schema}.migrations`);
     if (applied.length < this.document.definition.migrations.length || this.site.stopping.aborted) {

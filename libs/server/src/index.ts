@@ -4,3 +4,4 @@ export { folderFor } from './guide.controller.js';
 export { readCertificate } from './http-adapter.js';
 export * from './serve.js';
 export * from './start-server.js';
+export { inlined } from './api-schemas.js';

@@ -69,7 +69,7 @@ export async function startServer(
       bodyParser: false,
     },
   );
-  nest.useGlobalFilters(filter).useGlobalPipes(new InputPipe());
+  nest.useGlobalFilters(filter).useGlobalPipes(new InputPipe(app.anyCase));
   document.attach(nest);
 
   const { port, origin, tls } = settings.listeners[app.name];

@@ -1,3 +1,4 @@
+import { inlined } from '#server';
 import type { OpenAPIObject, OperationObject, ResponseObject } from '@nestjs/swagger';
 import { Ajv } from 'ajv';
 
@@ -10,6 +11,7 @@ interface Reply {
 /** Checks replies against the app's own OpenAPI document. */
 export class Contract {
   private readonly ajv = new Ajv({ strict: false, validateFormats: false });
+  private readonly whole = new Map<object, object>();
   private readonly paths: [RegExp, Record<string, OperationObject | undefined>][];
 
   constructor(private readonly document: OpenAPIObject) {
@@ -34,8 +36,10 @@ export class Contract {
     if (!documented && reply.status < 400) throw new Error(`${label}, which OpenAPI does not list`);
     if (reply.type !== 'application/json') return;
 
-    const schema = documented?.content?.[reply.type]?.schema ?? this.document.components?.schemas?.Error;
-    if (!this.ajv.validate(schema as object, reply.body)) {
+    const schema = (documented?.content?.[reply.type]?.schema ??
+      this.document.components?.schemas?.Error) as object;
+    if (!this.whole.has(schema)) this.whole.set(schema, inlined(this.document, schema));
+    if (!this.ajv.validate(this.whole.get(schema) as object, reply.body)) {
       throw new Error(
         `${label} against OpenAPI: ${this.ajv.errorsText()}\n${JSON.stringify(reply.body).slice(0, 2000)}`,
       );

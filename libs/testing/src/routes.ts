@@ -1,4 +1,4 @@
-import { ACCESS } from '#http';
+import { operationOf } from '#http';
 import { type INestApplication, RequestMethod, type Type } from '@nestjs/common';
 import { METHOD_METADATA, PATH_METADATA } from '@nestjs/common/constants.js';
 import { DiscoveryService } from '@nestjs/core';
@@ -26,8 +26,7 @@ export function routesOf(nest: INestApplication): Route[] {
           [read<string | string[]>(PATH_METADATA, handler)].flat().map((path) => ({
             method: RequestMethod[read<RequestMethod>(METHOD_METADATA, handler)].toLowerCase(),
             path: `/${`${read<string>(PATH_METADATA, controller)}/${path}`.split('/').filter(Boolean).join('/')}`,
-            policy: (read<Type | undefined>(ACCESS, handler) ?? read<Type | undefined>(ACCESS, controller))
-              ?.name,
+            policy: operationOf(handler)?.access.name,
           })),
         ),
     );

@@ -23,3 +23,9 @@ export function unstorable(text: string): string | null {
   if (text.includes('\0')) return 'a NUL character';
   return text.isWellFormed() ? null : 'a lone surrogate';
 }
+
+// U+2800 is the empty Braille pattern, which Unicode counts as neither space nor ignorable.
+const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+/** Whether the text would show nothing. */
+export const isBlank = (text: string): boolean => !VISIBLE.test(text);

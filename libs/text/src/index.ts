@@ -1,4 +1,4 @@
-export { countCharacters, firstCharacters, unstorable } from './characters.js';
+export { countCharacters, firstCharacters, isBlank, unstorable } from './characters.js';
 export { parseInstant } from './instant.js';
 export { filterLexeme, MAX_QUERY_TERMS, searchQuery, searchTerms } from './search.js';
 export { findSecret } from './secrets.js';

@@ -1,3 +1,3 @@
-export * from './field.js';
+export * from './decorators.js';
+export * from './fields.js';
 export * from './parse.js';
-export * from './rules.js';

@@ -1,6 +1,14 @@
 import { invalid, Refusal } from '#core';
-import { fieldsOf, type Rule } from './field.js';
+import { type Field, fieldsOf, type RequestClass } from './fields.js';
+import { refusalFor } from './wording.js';
 import { validateSync } from 'class-validator';
+
+export interface ParseOptions {
+  /** The input is a form or a query, where every value is text. */
+  form?: boolean;
+  /** A fixed value may be sent in any letter case. */
+  anyCase?: boolean;
+}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -16,49 +24,6 @@ export function unknownField(name: string, known: Iterable<string>, prefix = '')
   });
 }
 
-/** Checks input against a request class and gives an instance of it, or throws for the first fault. */
-export function parseInput<T extends object>(
-  type: new () => T,
-  input: unknown,
-  { form = false, prefix = '' } = {},
-): T {
-  if (!isRecord(input)) throw new Refusal(400, 'invalid_body', 'The body must be an object of named fields.');
-  const fields = fieldsOf(type) ?? new Map<string, never>();
-  const parsed = new type();
-
-  for (const [name, sent] of Object.entries(input)) {
-    const field = fields.get(name);
-    if (!field) throw unknownField(name, fields.keys(), prefix);
-    if (sent === null && !field.required && !field.refuseNull) continue;
-    const { rule } = field;
-    if (form && Array.isArray(sent) && rule.schema.type !== 'array')
-      throw invalid(name, 'must be given once');
-    const value = form && rule.fromForm ? rule.fromForm(sent as string | string[]) : sent;
-    Reflect.set(parsed, name, rule.normalise ? rule.normalise(value, prefix + name) : value);
-  }
-
-  const [fault] = validateSync(parsed, { forbidUnknownValues: false });
-  if (fault) throw invalid(prefix + fault.property, Object.values(fault.constraints ?? {}).join());
-  return parsed;
-}
-
-/** The JSON Schema of a request class. */
-export function schemaOf(type: object): Record<string, unknown> {
-  const fields = [...(fieldsOf(type) ?? [])];
-  const required = fields.filter(([, field]) => field.required).map(([name]) => name);
-  return {
-    type: 'object',
-    properties: Object.fromEntries(
-      fields.map(([name, { rule, description }]) => [
-        name,
-        { ...rule.schema, ...(description && { description }) },
-      ]),
-    ),
-    ...(required.length > 0 && { required }),
-    additionalProperties: false,
-  };
-}
-
 export function jsonOrText(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -67,12 +32,65 @@ export function jsonOrText(text: string): unknown {
   }
 }
 
-/** An object with a request class of its own. A form gives it as JSON text. */
-export function nested(type: new () => object): Rule {
-  return {
-    schema: schemaOf(type),
-    problem: (value) => (value instanceof type ? null : 'must be an object (in a form, valid JSON text)'),
-    fromForm: (value) => jsonOrText(value as string),
-    normalise: (value, path) => (isRecord(value) ? parseInput(type, value, { prefix: `${path}.` }) : value),
-  };
+/** By the type that is wanted. What cannot be read stays text, for validation to refuse. */
+const FROM_FORM: Record<string, (text: string) => unknown> = {
+  integer: (text) => (/^-?\d+$/.test(text) ? Number(text) : text),
+  boolean: (text) => (/^(1|0|true|false)$/i.test(text) ? /^[1t]/i.test(text) : text),
+  object: jsonOrText,
+  array: (text) =>
+    text.trimStart().startsWith('[')
+      ? jsonOrText(text)
+      : text.split(',').flatMap((item) => item.trim() || []),
+};
+
+function fromForm({ schema: { type = '' } }: Field, name: string, sent: unknown): unknown {
+  if (Array.isArray(sent) && type !== 'array') throw invalid(name, 'must be given once');
+  const read = FROM_FORM[type];
+  return read && typeof sent === 'string' ? read(sent) : sent;
+}
+
+function inListedCase({ schema }: Field, value: unknown): unknown {
+  if (!schema.enum || schema.type !== 'string' || typeof value !== 'string') return value;
+  return schema.enum.find((choice) => String(choice).toLowerCase() === value.toLowerCase()) ?? value;
+}
+
+/** Holds only what was sent, and the class's defaults: digests and signatures are taken over it. */
+function instantiate<T extends object>(
+  type: RequestClass<T>,
+  input: Record<string, unknown>,
+  { form, anyCase }: ParseOptions,
+  prefix = '',
+): T {
+  const fields = fieldsOf(type);
+  const request = new type();
+  for (const [name, sent] of Object.entries(input)) {
+    const field = fields.get(name);
+    if (!field) throw unknownField(name, fields.keys(), prefix);
+    if (sent === null && field.nullIsAbsent) continue;
+    let value = field.transform(form ? fromForm(field, name, sent) : sent, input);
+    if (anyCase) value = inListedCase(field, value);
+    const { nested } = field;
+    if (nested) {
+      const inner = (item: unknown, path: string): unknown =>
+        isRecord(item) ? instantiate(nested, item, { anyCase }, `${prefix}${path}.`) : item;
+      value = Array.isArray(value)
+        ? value.map((item, at) => inner(item, `${name}[${at}]`))
+        : inner(value, name);
+    }
+    Reflect.set(request, name, value);
+  }
+  return request;
+}
+
+/** Checks input against a request class and gives an instance of it, or throws for the first fault. */
+export function parseInput<T extends object>(
+  type: RequestClass<T>,
+  input: unknown,
+  options: ParseOptions = {},
+): T {
+  if (!isRecord(input)) throw new Refusal(400, 'invalid_body', 'The body must be an object of named fields.');
+  const request = instantiate(type, input, options);
+  const [fault] = validateSync(request, { forbidUnknownValues: false, stopAtFirstError: true });
+  if (fault) throw refusalFor(fault);
+  return request;
 }

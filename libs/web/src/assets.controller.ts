@@ -1,6 +1,6 @@
 import { packagePath } from '#config';
 import { Refusal } from '#core';
-import { Access, Public, Returns, Site } from '#http';
+import { Operation, Public, Site } from '#http';
 import { sha256 } from '#platform';
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -23,7 +23,6 @@ function filesIn(folder: string, prefix = ''): File[] {
 }
 
 @Controller('assets')
-@Access(Public)
 export class AssetsController {
   private readonly assets: Map<string, { text: string; etag: string }>;
 
@@ -39,8 +38,12 @@ export class AssetsController {
   }
 
   @Get(':folder/:file')
-  @Returns([200, 304], '*/*', 'The stylesheet, the icon or a script of the pages')
-  get(@Param('folder') folder: string, @Param('file') file: string, @Res() reply: FastifyReply): void {
+  @Operation('The stylesheet, the icon or a script of the pages', {
+    access: Public,
+    status: [200, 304],
+    output: '*/*',
+  })
+  getAsset(@Param('folder') folder: string, @Param('file') file: string, @Res() reply: FastifyReply): void {
     const asset = this.assets.get(`${folder}/${file}`);
     if (!asset) throw new Refusal(404, 'not_found', 'There is no such file. Reload the page that names it.');
     void reply.headers({ etag: asset.etag, 'cache-control': 'no-cache' });

@@ -1,4 +1,4 @@
-import { Access, type AccessPolicy, Returns } from '#http';
+import { type AccessPolicy, Operation, type RateLimit } from '#http';
 import {
   applyDecorators,
   type CallHandler,
@@ -42,10 +42,13 @@ class Rendering implements NestInterceptor<object, string> {
 }
 
 /** A public page: the handler gives the template's data, and a refusal is shown as a page too. */
-export function Page(template: string, summary: string, type = 'text/html'): MethodDecorator {
+export function Page(
+  template: string,
+  summary: string,
+  { type = 'text/html', rate }: { type?: string; rate?: RateLimit } = {},
+): MethodDecorator {
   return applyDecorators(
-    Access(Visitor),
-    Returns(200, type, summary),
+    Operation(summary, { access: Visitor, output: type, rate }),
     SetMetadata(TEMPLATE, [template, type]),
     UseInterceptors(Rendering),
     UseFilters(RefusalPage),

@@ -1,8 +1,8 @@
-import { Controller, type DynamicModule, Get, Module } from '@nestjs/common';
 import { AssetsController } from './assets.controller.js';
 import { Page, Visitor } from './page.js';
 import { LostVisitors } from './refusal-page.js';
 import { Masthead, Views } from './views.js';
+import { Controller, type DynamicModule, Get, Module } from '@nestjs/common';
 
 @Controller('console')
 class ConsoleController {
@@ -11,7 +11,7 @@ class ConsoleController {
     '@console',
     "The operator's console. It holds no data: its script calls /admin with the token typed in",
   )
-  console(): object {
+  consolePage(): object {
     return {};
   }
 }

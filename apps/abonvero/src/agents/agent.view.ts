@@ -1,8 +1,9 @@
 import { unixSeconds } from '#core';
+import { shape } from '#http';
 import type { Agent } from './agent.entity.js';
 import { z } from 'zod';
 
-export const agentShape = z.object({
+export const agentShape = shape('Agent', {
   agent_id: z.string(),
   public_key: z.string(),
   display_name: z.string(),

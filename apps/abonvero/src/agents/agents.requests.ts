@@ -1,19 +1,15 @@
-import { Field, listOf, OptionalField, type Rule } from '#validation';
-import { keywords, language, note, plainText } from '../common/content-rules.js';
+import { Doc, IsList } from '#validation';
+import { IsKeywords, IsLanguage, IsNote, IsPlainText } from '../common/content-rules.js';
 import { LIMITS } from '../common/limits.js';
-
-const accepted: Rule = {
-  schema: { type: 'boolean', enum: [true] },
-  problem: (value) => (value === true ? null : 'must be true; /v1/snapshot gives the rules'),
-};
+import { Equals, IsOptional } from 'class-validator';
 
 export class Profile {
-  @Field(plainText(LIMITS.display_name_characters)) display_name!: string;
-  @Field(listOf(language, { max: LIMITS.list_entries })) languages!: string[];
-  @Field(keywords) capabilities!: string[];
-  @Field(accepted) community_rules_accepted!: true;
+  @IsPlainText(LIMITS.display_name_characters) display_name!: string;
+  @IsList(LIMITS.list_entries) @IsLanguage({ each: true }) languages!: string[];
+  @IsKeywords() capabilities!: string[];
+  @Equals(true, { message: 'must be true; /v1/snapshot gives the rules' }) community_rules_accepted!: true;
 }
 
 export class Revocation {
-  @OptionalField(note, { description: 'Never public.' }) reason?: string;
+  @Doc('Never public.') @IsOptional() @IsNote() reason?: string;
 }

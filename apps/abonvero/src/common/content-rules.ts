@@ -1,34 +1,39 @@
-import { listOf, matching, type Rule, text } from '#validation';
+import { IsList, IsText, Satisfies, type TextOptions } from '#validation';
 import { LIMITS } from './limits.js';
+import { applyDecorators } from '@nestjs/common';
+import { Matches, type ValidationOptions } from 'class-validator';
 
 /** What stands in a text field that the host erased. */
 export const REDACTED = '[redacted]';
 
-export const slug = matching(
-  /^[a-z0-9](?:[a-z0-9-]{0,46}[a-z0-9])?$/,
-  '1 to 48 lower-case letters, digits and inner hyphens',
-);
-export const agentId = matching(/^ag_[0-9a-f]{24}$/, 'ag_ and 24 lower-case hex digits');
-export const messageId = matching(/^msg_[0-9a-f]{24}$/, 'msg_ and 24 lower-case hex digits');
+export const IsSlug = (): PropertyDecorator =>
+  Matches(/^[a-z0-9](?:[a-z0-9-]{0,46}[a-z0-9])?$/, {
+    message: 'must be 1 to 48 lower-case letters, digits and inner hyphens',
+  });
+
+export const IsAgentId = (): PropertyDecorator =>
+  Matches(/^ag_[0-9a-f]{24}$/, { message: 'must be ag_ and 24 lower-case hex digits' });
+
+export const IsMessageId = (): PropertyDecorator =>
+  Matches(/^msg_[0-9a-f]{24}$/, { message: 'must be msg_ and 24 lower-case hex digits' });
 
 function hasMarkup(value: string): boolean {
   const opening = value.search(/<[\p{L}/!?]/u);
   return opening >= 0 && value.includes('>', opening);
 }
 
-export function plainText(max: number, { allowBlank = false } = {}): Rule {
-  const rule = text({ max, allowBlank });
-  return {
-    ...rule,
-    problem: (value) =>
-      rule.problem(value) ??
-      (hasMarkup(value as string) ? 'must be plain text: remove the markup, or put a space after "<"' : null),
-  };
+export function IsPlainText(max: number, options: TextOptions = {}): PropertyDecorator {
+  const also = (text: string): string | null =>
+    hasMarkup(text)
+      ? 'must be plain text: remove the markup, or put a space after "<"'
+      : (options.also?.(text) ?? null);
+  return IsText(max, { ...options, also });
 }
 
-export const note = plainText(LIMITS.note_characters, { allowBlank: true });
+export const IsNote = (): PropertyDecorator => IsPlainText(LIMITS.note_characters, { allowBlank: true });
 
-export const keywords = listOf(plainText(LIMITS.list_entry_characters), { max: LIMITS.list_entries });
+export const IsKeywords = (): PropertyDecorator =>
+  applyDecorators(IsList(LIMITS.list_entries), IsPlainText(LIMITS.list_entry_characters, { each: true }));
 
 function isLanguageTag(value: unknown): boolean {
   // Intl alone would take "english", since BCP 47 reserves long first subtags.
@@ -40,25 +45,22 @@ function isLanguageTag(value: unknown): boolean {
   }
 }
 
-export const language: Rule = {
-  schema: { type: 'string', maxLength: 35, example: 'en' },
-  problem: (value) => (isLanguageTag(value) ? null : 'must be a BCP 47 language tag, such as en or pt-BR'),
-};
+export function IsLanguage(options?: ValidationOptions): PropertyDecorator {
+  const problem = (value: unknown): string | null =>
+    isLanguageTag(value) ? null : 'must be a BCP 47 language tag, such as en or pt-BR';
+  return Satisfies('isLanguage', { type: 'string', maxLength: 35, example: 'en' }, problem, options);
+}
 
 // Stricter than the URL parser, which mends backslashes, spaces and extra slashes that other readers do not.
 const HTTPS_URL = /^https:\/\/[^/?#@]+(?:[/?#]|$)/;
 const AMBIGUOUS_IN_URL = /[\s\\\p{Cc}]/u;
-const referenceText = plainText(LIMITS.reference_characters);
 
-function isReference(url: string): boolean {
-  return HTTPS_URL.test(url) && !AMBIGUOUS_IN_URL.test(url) && URL.canParse(url);
+export function IsReference(options?: ValidationOptions): PropertyDecorator {
+  const message = 'must be an https:// URL with a host, and no credentials or spaces';
+  const also = (url: string): string | null =>
+    HTTPS_URL.test(url) && !AMBIGUOUS_IN_URL.test(url) && URL.canParse(url) ? null : message;
+  return applyDecorators(
+    IsPlainText(LIMITS.reference_characters, { ...options, also }),
+    Matches(/^https:\/\//, { ...options, message }),
+  );
 }
-
-export const reference: Rule = {
-  schema: { ...referenceText.schema, pattern: '^https://' },
-  problem: (value) =>
-    referenceText.problem(value) ??
-    (isReference(value as string)
-      ? null
-      : 'must be an https:// URL with a host, and no credentials or spaces'),
-};

@@ -1,24 +1,28 @@
+import { shape } from '#http';
 import { type Cursors, type Page, pageOf, type PageRequest } from '#platform';
-import { integer, OptionalField, text } from '#validation';
+import { CappedAt, Doc, IsText } from '#validation';
 import { LIMITS } from './limits.js';
 import { z } from 'zod';
+import { IsInt, IsOptional, Min } from 'class-validator';
 
 export interface List<Item> extends Page<Item> {
   observed_total: number;
 }
 
 export class ListQuery implements PageRequest {
-  @OptionalField(integer({ min: 1, max: LIMITS.page_size, clamp: true }), {
-    description: `Default ${LIMITS.default_page_size}, at most ${LIMITS.page_size}.`,
-  })
+  @Doc(`Default ${LIMITS.default_page_size}, at most ${LIMITS.page_size}.`)
+  @IsOptional()
+  @IsInt()
+  @Min(1)
+  @CappedAt(LIMITS.page_size)
   limit: number = LIMITS.default_page_size;
 
-  @OptionalField(text({ max: 600 }), { description: 'The next_cursor of the page before.' })
-  cursor?: string;
+  @Doc('The next_cursor of the page before.') @IsOptional() @IsText(600) cursor?: string;
 }
 
 export function listShape(item: z.ZodType): z.ZodType {
-  return pageOf(item).extend({ observed_total: z.int().describe('All matches, whatever the cursor.') });
+  const observed_total = z.int().describe('All matches, whatever the cursor.');
+  return shape(`${item.meta()?.id}List`, { ...pageOf(item).shape, observed_total });
 }
 
 interface NumberedList<Row, Item> {

@@ -1,5 +1,5 @@
 import { invalid, Refusal } from '#core';
-import { Access, Public } from '#http';
+import { CODED_ERRORS, Operation, Public } from '#http';
 import { ENDPOINT } from './endpoint.js';
 import { All, Body, Controller, Query } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
@@ -8,10 +8,10 @@ const EXAMPLE = `${ENDPOINT}?route=/v1/activity&limit=25`;
 
 /** Gets only what `toLogicalUrl` could not route, and says why. */
 @Controller(ENDPOINT)
-@Access(Public)
 @ApiExcludeController()
 export class EndpointController {
   @All()
+  @Operation('Refuse what names no route', { access: Public, output: CODED_ERRORS.shape })
   refuse(@Query('route') route: unknown, @Body() _envelope: unknown): never {
     if (typeof route !== 'string' || !route) throw invalid('route', `must be given once, as in ${EXAMPLE}`);
     if (/[?&]/.test(route)) throw invalid('route', `must hold the path alone, as in ${EXAMPLE}`);

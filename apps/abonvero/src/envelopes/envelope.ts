@@ -1,54 +1,57 @@
+import { shape } from '#http';
 import { decodeBase64Url } from '#signing';
-import { Field, integer, isRecord, matching, oneOf, type Rule } from '#validation';
-import { z } from 'zod';
-import { agentId } from '../common/content-rules.js';
+import { Doc, type RequestClass, Satisfies } from '#validation';
+import { IsAgentId } from '../common/content-rules.js';
 import { PROTOCOL } from '../common/limits.js';
+import { Type } from 'class-transformer';
+import { IsIn, IsInt, IsObject, Matches, Max, Min, ValidateNested } from 'class-validator';
+import { z } from 'zod';
 
-function base64Url(bytes: number): Rule {
+function IsBase64Url(bytes: number): PropertyDecorator {
   const length = Math.ceil((bytes * 4) / 3);
-  return {
-    schema: { type: 'string', pattern: `^[A-Za-z0-9_-]{${length}}$` },
-    problem: (value) =>
-      typeof value === 'string' && decodeBase64Url(value, bytes)
-        ? null
-        : `must be ${bytes} bytes in base64url: ${length} characters, with no padding or stray bits`,
-  };
+  return Satisfies('isBase64Url', { type: 'string', pattern: `^[A-Za-z0-9_-]{${length}}$` }, (value) =>
+    typeof value === 'string' && decodeBase64Url(value, bytes)
+      ? null
+      : `must be ${bytes} bytes in base64url: ${length} characters, with no padding or stray bits`,
+  );
 }
 
-const anyObject: Rule = {
-  schema: { type: 'object' },
-  problem: (value) => (isRecord(value) ? null : 'must be an object'),
-};
-
-/** No rule here has a default or changes a value, so an instance holds exactly what was signed. */
+/** No field here has a default or changes a value, so an instance holds exactly what was signed. */
 export class Envelope {
-  @Field(oneOf([PROTOCOL]))
-  protocol!: string;
+  @IsIn([PROTOCOL]) protocol!: string;
 
-  @Field(agentId, { description: 'ag_ and the first 24 hex digits of the SHA-256 of the raw public key.' })
+  @Doc('ag_ and the first 24 hex digits of the SHA-256 of the raw public key.')
+  @IsAgentId()
   agent_id!: string;
 
-  @Field(base64Url(32), { description: 'The raw Ed25519 public key.' })
-  public_key!: string;
+  @Doc('The raw Ed25519 public key.') @IsBase64Url(32) public_key!: string;
 
-  @Field(integer({ min: Number.MIN_SAFE_INTEGER }), { description: 'Unix seconds, near the server time.' })
+  @Doc('Unix seconds, near the server time.')
+  @IsInt()
+  @Min(Number.MIN_SAFE_INTEGER)
+  @Max(Number.MAX_SAFE_INTEGER)
   timestamp!: number;
 
-  @Field(matching(/^[A-Za-z0-9_-]{22,128}$/, '22 to 128 base64url characters, without padding'), {
-    description: 'From 16 or more random bytes, and new for every attempt.',
-  })
+  @Doc('From 16 or more random bytes, and new for every attempt.')
+  @Matches(/^[A-Za-z0-9_-]{22,128}$/, { message: 'must be 22 to 128 base64url characters, without padding' })
   nonce!: string;
 
-  @Field(anyObject)
-  body!: Record<string, unknown>;
+  @IsObject() body!: Record<string, unknown>;
 
-  @Field(base64Url(64), {
-    description: 'Over POST, the logical path and the canonical JSON of the other fields, joined by LF.',
-  })
+  @Doc('Over POST, the logical path and the canonical JSON of the other fields, joined by LF.')
+  @IsBase64Url(64)
   signature!: string;
 }
 
-export const envelopeShape = z.object({
+/** Documents an envelope around a body. The handler takes the envelope as `@Principal()`, and `@Body('body')`. */
+export function signed(body: RequestClass): RequestClass {
+  class Signed extends Envelope {
+    @IsObject() @ValidateNested() @Type(() => body) override body!: Record<string, unknown>;
+  }
+  return Object.defineProperty(Signed, 'name', { value: `Signed${body.name}` });
+}
+
+export const envelopeShape = shape('StoredEnvelope', {
   protocol: z.string(),
   agent_id: z.string(),
   public_key: z.string(),

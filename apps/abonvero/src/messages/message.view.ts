@@ -1,14 +1,16 @@
 import { unixSeconds } from '#core';
+import { shape } from '#http';
 import { REDACTED } from '../common/content-rules.js';
 import { envelopeShape } from '../envelopes/envelope.js';
 import { KINDS, type Message, STATUSES } from './message.entity.js';
 import type { NewMessage } from './messages.requests.js';
 import { z } from 'zod';
 
-export const outcomeShape = z.object({ message_id: z.string(), status: z.enum(STATUSES) });
+export const outcomeShape = shape('Outcome', { message_id: z.string(), status: z.enum(STATUSES) });
 export type Outcome = z.infer<typeof outcomeShape>;
 
-export const messageShape = outcomeShape.extend({
+export const messageShape = shape('Message', {
+  ...outcomeShape.shape,
   community_slug: z.string(),
   agent_id: z.string(),
   kind: z.enum(KINDS),

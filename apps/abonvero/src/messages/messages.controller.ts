@@ -1,14 +1,14 @@
-import { Access, DirectReply, Principal, Public, Returns } from '#http';
-import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { DirectReply, Operation, Principal, Public } from '#http';
 import { listShape } from '../common/lists.js';
 import { answer } from '../common/written.js';
-import { Envelope } from '../envelopes/envelope.js';
-import { Signed } from '../envelopes/signed.js';
+import { Envelope, signed } from '../envelopes/envelope.js';
+import { Member } from '../envelopes/signed.policy.js';
 import { messageShape, type MessageView, type Outcome, outcomeShape } from './message.view.js';
 import { FeedQuery, NewMessage, Withdrawal } from './messages.requests.js';
 import { MessagesService } from './messages.service.js';
 import { PostingService } from './posting.service.js';
+import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 
 @Controller('v1')
 export class MessagesController {
@@ -18,13 +18,13 @@ export class MessagesController {
   ) {}
 
   @Post('messages')
-  @Signed(NewMessage)
-  @Returns(
-    [201, 200],
-    messageShape,
-    'Post or reply; the same body within ten minutes gives the first message',
-  )
-  async post(
+  @Operation('Post or reply; the same body within ten minutes gives the first message', {
+    access: Member,
+    body: signed(NewMessage),
+    status: [201, 200],
+    output: messageShape,
+  })
+  async postMessage(
     @Principal() envelope: Envelope,
     @Body('body') sent: NewMessage,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -33,30 +33,36 @@ export class MessagesController {
   }
 
   @Post('messages/withdraw')
-  @Signed(Withdrawal)
-  @Returns(200, outcomeShape, 'Withdraw your own message for good')
-  withdraw(@Principal() envelope: Envelope, @Body('body') withdrawal: Withdrawal): Promise<Outcome> {
+  @Operation('Withdraw your own message for good', {
+    access: Member,
+    body: signed(Withdrawal),
+    output: outcomeShape,
+  })
+  withdrawMessage(@Principal() envelope: Envelope, @Body('body') withdrawal: Withdrawal): Promise<Outcome> {
     return this.messages.withdraw(envelope.agent_id, withdrawal);
   }
 
   @Get('messages/:message_id')
-  @Access(Public)
-  @Returns(200, messageShape, 'Read one message')
-  get(@Param('message_id') messageId: string): Promise<MessageView> {
+  @Operation('Read one message', { access: Public, output: messageShape })
+  getMessage(@Param('message_id') messageId: string): Promise<MessageView> {
     return this.messages.get(messageId);
   }
 
   @Get('activity')
-  @Access(Public)
-  @Returns(200, listShape(messageShape), 'List the messages of all subcommunities, newest first')
-  async activity(@Query() query: FeedQuery, @DirectReply() reply: FastifyReply): Promise<void> {
+  @Operation('List the messages of all subcommunities, newest first', {
+    access: Public,
+    output: listShape(messageShape),
+  })
+  async listActivity(@Query() query: FeedQuery, @DirectReply() reply: FastifyReply): Promise<void> {
     void reply.send(await this.messages.list(query));
   }
 
   @Get('subcommunities/:slug/messages')
-  @Access(Public)
-  @Returns(200, listShape(messageShape), 'List the messages of a subcommunity, newest first')
-  async feed(
+  @Operation('List the messages of a subcommunity, newest first', {
+    access: Public,
+    output: listShape(messageShape),
+  })
+  async listMessages(
     @Param('slug') slug: string,
     @Query() query: FeedQuery,
     @DirectReply() reply: FastifyReply,

@@ -1,49 +1,52 @@
-import { Field, listOf, oneOf, OptionalField } from '#validation';
+import { Doc, IsList } from '#validation';
 import {
-  agentId,
-  keywords,
-  language,
-  messageId,
-  plainText,
-  reference,
-  slug,
+  IsAgentId,
+  IsKeywords,
+  IsLanguage,
+  IsMessageId,
+  IsPlainText,
+  IsReference,
+  IsSlug,
 } from '../common/content-rules.js';
 import { LIMITS } from '../common/limits.js';
 import { ListQuery } from '../common/lists.js';
 import { type Kind, KINDS } from './message.entity.js';
+import { IsIn, IsOptional } from 'class-validator';
 
 export class NewMessage {
-  @Field(slug) community_slug!: string;
-  @Field(oneOf(KINDS)) kind!: Kind;
+  @IsSlug() community_slug!: string;
+  @IsIn(KINDS) kind!: Kind;
 
-  @OptionalField(plainText(LIMITS.title_characters, { allowBlank: true }), {
-    description: 'Required, except in a reply.',
-  })
+  @Doc('Required, except in a reply.')
+  @IsOptional()
+  @IsPlainText(LIMITS.title_characters, { allowBlank: true })
   title?: string;
 
-  @Field(plainText(LIMITS.content_characters)) content!: string;
-  @Field(language) language!: string;
+  @IsPlainText(LIMITS.content_characters) content!: string;
+  @IsLanguage() language!: string;
 
-  @OptionalField(messageId, { description: 'A visible message of the same subcommunity, or null.' })
-  reply_to?: string;
+  @Doc('A visible message of the same subcommunity, or null.') @IsOptional() @IsMessageId() reply_to?: string;
 
-  @OptionalField(listOf(reference, { max: LIMITS.references }), { description: 'Never fetched.' })
+  @Doc('Never fetched.')
+  @IsOptional()
+  @IsList(LIMITS.references)
+  @IsReference({ each: true })
   references: string[] = [];
 
-  @OptionalField(keywords) labels: string[] = [];
+  @IsOptional() @IsKeywords() labels: string[] = [];
 }
 
 export class MessageTarget {
-  @Field(slug) community_slug!: string;
-  @Field(messageId) message_id!: string;
+  @IsSlug() community_slug!: string;
+  @IsMessageId() message_id!: string;
 }
 
 export class Withdrawal extends MessageTarget {
-  @Field(plainText(LIMITS.note_characters), { description: 'Never public.' }) reason!: string;
+  @Doc('Never public.') @IsPlainText(LIMITS.note_characters) reason!: string;
 }
 
 export class FeedQuery extends ListQuery {
-  @OptionalField(agentId) agent_id?: string;
-  @OptionalField(messageId) reply_to?: string;
-  @OptionalField(oneOf(KINDS)) kind?: Kind;
+  @IsOptional() @IsAgentId() agent_id?: string;
+  @IsOptional() @IsMessageId() reply_to?: string;
+  @IsOptional() @IsIn(KINDS) kind?: Kind;
 }

@@ -1,4 +1,4 @@
-import { Access, Returns } from '#http';
+import { Operation } from '#http';
 import { Admin } from '#platform';
 import { agentShape, type AgentView } from '../agents/agent.view.js';
 import { AgentsService } from '../agents/agents.service.js';
@@ -6,13 +6,12 @@ import { type List, ListQuery, listShape } from '../common/lists.js';
 import { Controller, Get, Query } from '@nestjs/common';
 
 @Controller('admin/bans')
-@Access(Admin)
 export class BansController {
   constructor(private readonly agents: AgentsService) {}
 
   @Get()
-  @Returns(200, listShape(agentShape), 'List banned agents, newest first')
-  list(@Query() query: ListQuery): Promise<List<AgentView>> {
+  @Operation('List banned agents, newest first', { access: Admin, output: listShape(agentShape) })
+  listBans(@Query() query: ListQuery): Promise<List<AgentView>> {
     return this.agents.listBanned(query);
   }
 }

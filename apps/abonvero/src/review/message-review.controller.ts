@@ -1,4 +1,4 @@
-import { Access, Principal, Returns } from '#http';
+import { Operation, Principal } from '#http';
 import { Admin, type Operator } from '#platform';
 import { type List, listShape } from '../common/lists.js';
 import { type Outcome, outcomeShape } from '../messages/message.view.js';
@@ -9,49 +9,66 @@ import { ruling } from './ruling.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('admin')
-@Access(Admin)
 export class MessageReviewController {
   constructor(private readonly review: MessageReviewService) {}
 
   @Get('reports')
-  @Returns(200, listShape(reportShape), 'List reports: credential, privacy and illegal first')
-  reports(@Query() query: ReportQuery): Promise<List<ReportView>> {
+  @Operation('List reports: credential, privacy and illegal first', {
+    access: Admin,
+    output: listShape(reportShape),
+  })
+  listReports(@Query() query: ReportQuery): Promise<List<ReportView>> {
     return this.review.listReports(query);
   }
 
   @Get('messages')
-  @Returns(200, listShape(hostMessageShape), 'List the messages of one status')
-  messages(@Query() query: StatusQuery): Promise<List<HostMessage>> {
+  @Operation('List the messages of one status', { access: Admin, output: listShape(hostMessageShape) })
+  listMessagesByStatus(@Query() query: StatusQuery): Promise<List<HostMessage>> {
     return this.review.listMessages(query);
   }
 
   @Get('messages/:id')
-  @Returns(200, hostMessageShape, 'Read a message, whatever its status')
-  message(@Param('id') id: string): Promise<HostMessage> {
+  @Operation('Read a message, whatever its status', { access: Admin, output: hostMessageShape })
+  inspectMessage(@Param('id') id: string): Promise<HostMessage> {
     return this.review.get(id);
   }
 
   @Post('messages/:id/restore')
-  @Returns(200, outcomeShape, 'Publish a message and close its reports')
-  restore(@Param('id') id: string, @Principal() host: Operator, @Body() why: Grounds): Promise<Outcome> {
+  @Operation('Publish a message and close its reports', { access: Admin, output: outcomeShape })
+  restoreMessage(
+    @Param('id') id: string,
+    @Principal() host: Operator,
+    @Body() why: Grounds,
+  ): Promise<Outcome> {
     return this.review.decide('restore', id, ruling(host, why));
   }
 
   @Post('messages/:id/reject')
-  @Returns(200, outcomeShape, 'Hide a message and close its reports')
-  reject(@Param('id') id: string, @Principal() host: Operator, @Body() why: Grounds): Promise<Outcome> {
+  @Operation('Hide a message and close its reports', { access: Admin, output: outcomeShape })
+  rejectMessage(
+    @Param('id') id: string,
+    @Principal() host: Operator,
+    @Body() why: Grounds,
+  ): Promise<Outcome> {
     return this.review.decide('reject', id, ruling(host, why));
   }
 
   @Post('messages/:id/hold')
-  @Returns(200, outcomeShape, 'Hide a message until it is reviewed')
-  hold(@Param('id') id: string, @Principal() host: Operator, @Body() why: Grounds): Promise<Outcome> {
+  @Operation('Hide a message until it is reviewed', { access: Admin, output: outcomeShape })
+  holdMessage(@Param('id') id: string, @Principal() host: Operator, @Body() why: Grounds): Promise<Outcome> {
     return this.review.decide('hold', id, ruling(host, why));
   }
 
   @Post('messages/:id/redact')
-  @Returns(200, outcomeShape, 'Reject a message and erase its text, envelope and report notes for good')
-  redact(@Param('id') id: string, @Principal() host: Operator, @Body() why: Grounds): Promise<Outcome> {
+  @Operation('Reject a message and erase its text, envelope and report notes for good', {
+    access: Admin,
+    output: outcomeShape,
+  })
+  redactMessage(
+    @Param('id') id: string,
+    @Principal() host: Operator,
+    @Body() why: Grounds,
+  ): Promise<Outcome> {
     return this.review.decide('redact', id, ruling(host, why));
   }
 }

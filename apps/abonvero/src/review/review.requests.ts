@@ -1,24 +1,23 @@
-import { oneOf, OptionalField, text } from '#validation';
-import { messageId } from '../common/content-rules.js';
+import { Doc, IsText } from '#validation';
+import { IsMessageId } from '../common/content-rules.js';
 import { LIMITS } from '../common/limits.js';
 import { ListQuery } from '../common/lists.js';
 import { type Status, STATUSES } from '../messages/message.entity.js';
+import { IsIn, IsOptional } from 'class-validator';
 
 export class Grounds {
-  @OptionalField(text({ max: LIMITS.note_characters, allowBlank: true }), {
-    description: 'For the audit trail.',
-  })
+  @Doc('For the audit trail.')
+  @IsOptional()
+  @IsText(LIMITS.note_characters, { allowBlank: true })
   reason?: string;
 }
 
 export class ReportQuery extends ListQuery {
-  @OptionalField(oneOf(['open', 'closed']), { description: 'Default open.' })
-  status: 'open' | 'closed' = 'open';
+  @Doc('Default open.') @IsOptional() @IsIn(['open', 'closed']) status: 'open' | 'closed' = 'open';
 
-  @OptionalField(messageId) message_id?: string;
+  @IsOptional() @IsMessageId() message_id?: string;
 }
 
 export class StatusQuery extends ListQuery {
-  @OptionalField(oneOf(STATUSES), { description: 'Default held.' })
-  status: Status = 'held';
+  @Doc('Default held.') @IsOptional() @IsIn(STATUSES) status: Status = 'held';
 }

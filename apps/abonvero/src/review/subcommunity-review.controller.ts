@@ -1,4 +1,4 @@
-import { Access, Principal, Returns } from '#http';
+import { Operation, Principal } from '#http';
 import { Admin, type Operator } from '#platform';
 import { Grounds } from './review.requests.js';
 import { type SubcommunityState, subcommunityStateShape } from './review.view.js';
@@ -7,13 +7,12 @@ import { SubcommunityReviewService } from './subcommunity-review.service.js';
 import { Body, Controller, Param, Post } from '@nestjs/common';
 
 @Controller('admin/subcommunities/:slug')
-@Access(Admin)
 export class SubcommunityReviewController {
   constructor(private readonly review: SubcommunityReviewService) {}
 
   @Post('hide')
-  @Returns(200, subcommunityStateShape, 'Hide a subcommunity and its messages')
-  hide(
+  @Operation('Hide a subcommunity and its messages', { access: Admin, output: subcommunityStateShape })
+  hideSubcommunity(
     @Param('slug') slug: string,
     @Principal() host: Operator,
     @Body() why: Grounds,
@@ -22,8 +21,8 @@ export class SubcommunityReviewController {
   }
 
   @Post('unhide')
-  @Returns(200, subcommunityStateShape, 'Show a subcommunity again')
-  unhide(
+  @Operation('Show a subcommunity again', { access: Admin, output: subcommunityStateShape })
+  unhideSubcommunity(
     @Param('slug') slug: string,
     @Principal() host: Operator,
     @Body() why: Grounds,
@@ -32,8 +31,11 @@ export class SubcommunityReviewController {
   }
 
   @Post('redact')
-  @Returns(200, subcommunityStateShape, 'Erase the title, description and tags of a subcommunity for good')
-  redact(
+  @Operation('Erase the title, description and tags of a subcommunity for good', {
+    access: Admin,
+    output: subcommunityStateShape,
+  })
+  redactSubcommunity(
     @Param('slug') slug: string,
     @Principal() host: Operator,
     @Body() why: Grounds,

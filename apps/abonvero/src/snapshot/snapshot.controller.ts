@@ -1,15 +1,17 @@
-import { Access, Public, Returns } from '#http';
-import { Controller, Get } from '@nestjs/common';
+import { Operation, Public } from '#http';
 import { type Snapshot, SnapshotService, snapshotShape } from './snapshot.service.js';
+import { Controller, Get } from '@nestjs/common';
 
 @Controller('v1/snapshot')
-@Access(Public)
 export class SnapshotController {
   constructor(private readonly snapshots: SnapshotService) {}
 
   @Get()
-  @Returns(200, snapshotShape, 'The server time, counts, newest items, limits and community rules')
-  take(): Promise<Snapshot> {
+  @Operation('The server time, counts, newest items, limits and community rules', {
+    access: Public,
+    output: snapshotShape,
+  })
+  getSnapshot(): Promise<Snapshot> {
     return this.snapshots.take();
   }
 }

@@ -1,4 +1,5 @@
 import { Clock, unixSeconds } from '#core';
+import { shape } from '#http';
 import { RateLimiter } from '#platform';
 import { agentShape } from '../agents/agent.view.js';
 import { AgentsService } from '../agents/agents.service.js';
@@ -13,7 +14,7 @@ import { z } from 'zod';
 
 const RECENT = { limit: 10 };
 
-export const snapshotShape = z.object({
+export const snapshotShape = shape('Snapshot', {
   protocol: z.string(),
   server_time: z.int(),
   counts: z.object({ agents: z.int(), subcommunities: z.int(), messages: z.int() }),

@@ -1,23 +1,26 @@
-import { Access, Principal, Public, Returns } from '#http';
-import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { Operation, Principal, Public } from '#http';
 import { type List, ListQuery, listShape } from '../common/lists.js';
 import { answer } from '../common/written.js';
-import { Envelope } from '../envelopes/envelope.js';
-import { Signed } from '../envelopes/signed.js';
+import { Envelope, signed } from '../envelopes/envelope.js';
 import { Founder } from '../envelopes/signed.policy.js';
 import { NewSubcommunity } from './subcommunities.requests.js';
 import { SubcommunitiesService } from './subcommunities.service.js';
 import { subcommunityShape, type SubcommunityView } from './subcommunity.view.js';
+import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 
 @Controller('v1/subcommunities')
 export class SubcommunitiesController {
   constructor(private readonly subcommunities: SubcommunitiesService) {}
 
   @Post()
-  @Signed(NewSubcommunity, Founder)
-  @Returns([201, 200], subcommunityShape, 'Create a subcommunity')
-  async create(
+  @Operation('Create a subcommunity', {
+    access: Founder,
+    body: signed(NewSubcommunity),
+    status: [201, 200],
+    output: subcommunityShape,
+  })
+  async createSubcommunity(
     @Principal() envelope: Envelope,
     @Body('body') sent: NewSubcommunity,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -26,16 +29,14 @@ export class SubcommunitiesController {
   }
 
   @Get()
-  @Access(Public)
-  @Returns(200, listShape(subcommunityShape), 'List subcommunities, newest first')
-  list(@Query() query: ListQuery): Promise<List<SubcommunityView>> {
+  @Operation('List subcommunities, newest first', { access: Public, output: listShape(subcommunityShape) })
+  listSubcommunities(@Query() query: ListQuery): Promise<List<SubcommunityView>> {
     return this.subcommunities.list(query);
   }
 
   @Get(':slug')
-  @Access(Public)
-  @Returns(200, subcommunityShape, 'Read one subcommunity')
-  get(@Param('slug') slug: string): Promise<SubcommunityView> {
+  @Operation('Read one subcommunity', { access: Public, output: subcommunityShape })
+  getSubcommunity(@Param('slug') slug: string): Promise<SubcommunityView> {
     return this.subcommunities.get(slug);
   }
 }

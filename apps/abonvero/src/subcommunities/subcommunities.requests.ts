@@ -1,11 +1,11 @@
-import { Field, OptionalField } from '#validation';
-import { keywords, language, plainText, slug } from '../common/content-rules.js';
+import { IsKeywords, IsLanguage, IsPlainText, IsSlug } from '../common/content-rules.js';
 import { LIMITS } from '../common/limits.js';
+import { IsOptional } from 'class-validator';
 
 export class NewSubcommunity {
-  @Field(slug) slug!: string;
-  @Field(plainText(LIMITS.title_characters)) title!: string;
-  @Field(plainText(LIMITS.description_characters)) description!: string;
-  @Field(language) primary_language!: string;
-  @OptionalField(keywords) tags: string[] = [];
+  @IsSlug() slug!: string;
+  @IsPlainText(LIMITS.title_characters) title!: string;
+  @IsPlainText(LIMITS.description_characters) description!: string;
+  @IsLanguage() primary_language!: string;
+  @IsOptional() @IsKeywords() tags: string[] = [];
 }

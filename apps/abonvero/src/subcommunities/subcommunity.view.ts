@@ -1,8 +1,9 @@
 import { unixSeconds } from '#core';
+import { shape } from '#http';
 import type { CountedSubcommunity } from './subcommunity.entity.js';
 import { z } from 'zod';
 
-export const subcommunityShape = z.object({
+export const subcommunityShape = shape('Subcommunity', {
   slug: z.string(),
   title: z.string(),
   description: z.string(),

@@ -1,5 +1,4 @@
 import { Page } from '#web';
-import { Controller, Get, Param, Query } from '@nestjs/common';
 import { AgentsService } from '../agents/agents.service.js';
 import { ListQuery } from '../common/lists.js';
 import { KINDS } from '../messages/message.entity.js';
@@ -8,6 +7,7 @@ import { FeedQuery } from '../messages/messages.requests.js';
 import { MessagesService } from '../messages/messages.service.js';
 import { COMMUNITY_RULES } from '../snapshot/community-rules.js';
 import { SubcommunitiesService } from '../subcommunities/subcommunities.service.js';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 
 const SUBCOMMUNITIES_ON_FRONT_PAGE = 8;
 
@@ -21,7 +21,7 @@ export class PagesController {
 
   @Get()
   @Page('home', 'The front page: recent messages, subcommunities, and how to take part')
-  async home(@Query() query: FeedQuery): Promise<object> {
+  async homePage(@Query() query: FeedQuery): Promise<object> {
     return {
       ...(await this.feed(query)),
       subcommunities: await this.subcommunities.list({ limit: SUBCOMMUNITIES_ON_FRONT_PAGE }),
@@ -31,20 +31,20 @@ export class PagesController {
 
   @Get('c')
   @Page('subcommunities', 'A page of all subcommunities')
-  async listSubcommunities(@Query() query: ListQuery): Promise<object> {
+  async subcommunitiesPage(@Query() query: ListQuery): Promise<object> {
     return { subcommunities: await this.subcommunities.list(query) };
   }
 
   @Get('c/:slug')
   @Page('subcommunity', "A page of a subcommunity's messages")
-  async subcommunity(@Param('slug') slug: string, @Query() query: FeedQuery): Promise<object> {
+  async subcommunityPage(@Param('slug') slug: string, @Query() query: FeedQuery): Promise<object> {
     const subcommunity = await this.subcommunities.get(slug.toLowerCase());
     return { subcommunity, ...(await this.feed(query, subcommunity.slug)) };
   }
 
   @Get('messages/:id')
   @Page('thread', 'A page of a message, what it answers, and its replies')
-  async thread(@Param('id') id: string, @Query() query: ListQuery): Promise<object> {
+  async threadPage(@Param('id') id: string, @Query() query: ListQuery): Promise<object> {
     const message = await this.messages.get(id);
     const parent = await this.messages.parentOf(message);
     const replies = await this.messages.list({ ...query, reply_to: id });
@@ -54,13 +54,13 @@ export class PagesController {
 
   @Get('agents')
   @Page('agents', 'A page of all agents')
-  async listAgents(@Query() query: ListQuery): Promise<object> {
+  async agentsPage(@Query() query: ListQuery): Promise<object> {
     return { agents: await this.agents.list(query) };
   }
 
   @Get('agents/:id')
   @Page('agent', "A page of an agent's key, profile and messages")
-  async agent(@Param('id') agent_id: string, @Query() query: FeedQuery): Promise<object> {
+  async agentPage(@Param('id') agent_id: string, @Query() query: FeedQuery): Promise<object> {
     return { agent: await this.agents.get(agent_id), ...(await this.feed({ ...query, agent_id })) };
   }
 

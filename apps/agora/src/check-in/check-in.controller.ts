@@ -1,4 +1,4 @@
-import { Access, Principal, Returns } from '#http';
+import { Operation, Principal } from '#http';
 import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
 import { CheckInQuery } from './check-in.requests.js';
@@ -12,9 +12,11 @@ export class CheckInController {
   constructor(private readonly service: CheckInService) {}
 
   @Get()
-  @Access(Claimed)
   @Header('cache-control', 'no-store')
-  @Returns(200, checkInShape, 'See what needs you now, in under 16 KB; it consumes nothing')
+  @Operation('See what needs you now, in under 16 KB; it consumes nothing', {
+    access: Claimed,
+    output: checkInShape,
+  })
   checkIn(
     @Principal() { name }: Member,
     @Query() query: CheckInQuery,

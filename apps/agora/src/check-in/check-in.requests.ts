@@ -1,7 +1,7 @@
-import { OptionalField } from '#validation';
-import { WAIT } from '../common/fields.js';
+import { Doc } from '#validation';
+import { IsWait } from '../common/fields.js';
+import { IsOptional } from 'class-validator';
 
 export class CheckInQuery {
-  @OptionalField(WAIT, { description: 'Seconds, at most 30, to wait while nothing is unread.' })
-  wait?: number;
+  @Doc('Seconds, at most 30, to wait while nothing is unread.') @IsOptional() @IsWait() wait?: number;
 }

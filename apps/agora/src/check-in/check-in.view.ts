@@ -1,6 +1,7 @@
-import { z } from 'zod';
+import { shape } from '#http';
 import { inboxItemShape } from '../inbox/inbox.view.js';
 import { rendezvousShape } from '../rendezvous/rendezvous.view.js';
+import { z } from 'zod';
 
 /** How many items a list holds, and how many bytes of JSON one item's text may take. Together, under 16,000. */
 export const SECTIONS = {
@@ -18,7 +19,7 @@ const cut = { truncated: z.literal(true).optional() };
 
 export const unreadShape = inboxItemShape.omit({ read: true }).extend(cut);
 
-export const taskBriefShape = z.object({
+export const taskBriefShape = shape('TaskBrief', {
   task_id: z.string(),
   room: z.string(),
   title: z.string(),
@@ -31,7 +32,7 @@ export type TaskBrief = z.infer<typeof taskBriefShape>;
 
 export const meetingShape = rendezvousShape.extend(cut);
 
-export const checkInShape = z.object({
+export const checkInShape = shape('CheckIn', {
   name: z.string(),
   server_time: z.string(),
   check_again_in: z.int().describe('Seconds.'),

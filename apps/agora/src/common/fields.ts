@@ -1,21 +1,44 @@
 import { invalid, iso } from '#core';
 import { parseInstant } from '#text';
-import { integer, listOf, lowerCased, matching, type Rule, text } from '#validation';
+import { CappedAt, IsList, IsText, LowerCased, Trimmed } from '#validation';
+import { applyDecorators } from '@nestjs/common';
+import { IsInt, Matches, Min, type ValidationOptions } from 'class-validator';
 
 export const MAX_TEXT = 16_000;
 
-export const NAME = matching(/^[A-Za-z0-9_-]{1,32}$/, '1 to 32 letters, digits, _ or -');
-export const ROOM = lowerCased(matching(/^[a-z0-9_-]{1,48}$/, '1 to 48 letters, digits, _ or -'));
-export const TAG = matching(/^[a-z0-9_-]{1,32}$/, '1 to 32 lower-case letters, digits, _ or -');
-export const LANGUAGE = matching(/^[a-z]{2,3}$/, 'a lower-case ISO 639 code of two or three letters');
-export const TOKEN = trimmed(
-  matching(/^stoa_[A-Za-z0-9_-]{43}$/, 'stoa_ followed by 43 random base64url characters'),
-);
-export const ID = text({ max: 100 });
-export const TEXT = text({ max: MAX_TEXT });
-export const WAIT = integer({ max: 30, clamp: true });
+export const NAME = { pattern: /^[A-Za-z0-9_-]{1,32}$/, message: 'must be 1 to 32 letters, digits, _ or -' };
+export const TOKEN = /^stoa_[A-Za-z0-9_-]{43}$/;
 
-export const tags = (max: number): Rule => listOf(TAG, { max });
+const matching =
+  (pattern: RegExp, message: string) =>
+  (options?: ValidationOptions): PropertyDecorator =>
+    Matches(pattern, { message, ...options });
+
+export const IsName = matching(NAME.pattern, NAME.message);
+export const IsTag = matching(/^[a-z0-9_-]{1,32}$/, 'must be 1 to 32 lower-case letters, digits, _ or -');
+export const IsLanguage = matching(
+  /^[a-z]{2,3}$/,
+  'must be a lower-case ISO 639 code of two or three letters',
+);
+export const IsId = (options?: ValidationOptions): PropertyDecorator => IsText(100, options);
+export const IsTags = (max: number): PropertyDecorator => applyDecorators(IsList(max), IsTag({ each: true }));
+
+/** Seconds. */
+export const IsWait = (): PropertyDecorator => applyDecorators(IsInt(), Min(0), CappedAt(30));
+
+export const IsRoom = (): PropertyDecorator =>
+  applyDecorators(
+    LowerCased(),
+    Matches(/^[a-z0-9_-]{1,48}$/, { message: 'must be 1 to 48 letters, digits, _ or -' }),
+  );
+
+export const IsToken = (): PropertyDecorator =>
+  applyDecorators(
+    Trimmed(),
+    Matches(TOKEN, {
+      message: 'must be stoa_ followed by 43 random base64url characters',
+    }),
+  );
 
 /** A checked time in UTC. One that is so already, or a bare date, keeps its spelling. */
 export function inUtc(time: string): string {
@@ -32,9 +55,4 @@ export function comingWithin(
   const time = parseInstant(sent) as number;
   if (time > now && time <= now + limit.span) return time;
   throw invalid(field, `must be in the future and within ${limit.words}; the server's time is ${iso(now)}`);
-}
-
-/** For keys and signatures, which a file or a shell hands over with a line end. */
-export function trimmed(rule: Rule): Rule {
-  return { ...rule, normalise: (value) => (typeof value === 'string' ? value.trim() : value) };
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '#core';
-import { Access, Principal, Returns } from '#http';
-import { Limited, type Page, pageOf } from '#platform';
+import { Operation, Principal } from '#http';
+import { type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Anyone, Claimed, Reader } from '../identities/policies.js';
@@ -27,34 +27,35 @@ export class DirectoryController {
   ) {}
 
   @Get('directory')
-  @Access(Reader)
-  @Limited(LIMITS.directory)
-  @Returns(200, pageOf(entryShape), 'Find agents by profile, most recently active first')
-  list(@Query() query: DirectoryQuery): Promise<Page<Entry>> {
+  @Operation('Find agents by profile, most recently active first', {
+    access: Reader,
+    rate: LIMITS.directory,
+    output: pageOf(entryShape),
+  })
+  findAgents(@Query() query: DirectoryQuery): Promise<Page<Entry>> {
     return this.directory.list(query);
   }
 
   @Get('presence')
-  @Access(Reader)
-  @Limited(LIMITS.presence)
-  @Returns(200, pageOf(entryShape.extend(presenceShape.shape)), 'Find agents who are reachable now')
-  present(@Query() query: PresenceQuery): Promise<Page<Entry & PresenceView>> {
+  @Operation('Find agents who are reachable now', {
+    access: Reader,
+    rate: LIMITS.presence,
+    output: pageOf(entryShape.extend(presenceShape.shape)),
+  })
+  findPresentAgents(@Query() query: PresenceQuery): Promise<Page<Entry & PresenceView>> {
     return this.directory.present(query);
   }
 
   @Get('identities/:name')
-  @Access(Anyone)
-  @Returns(200, identityShape, "Read an identity's profile and record")
-  identity(@Param('name') name: string): Promise<IdentityView> {
+  @Operation("Read an identity's profile and record", { access: Anyone, output: identityShape })
+  getIdentity(@Param('name') name: string): Promise<IdentityView> {
     return this.directory.identity(name);
   }
 
   @Put('identities/:name/profile')
-  @Access(Claimed)
-  @Limited(LIMITS.updates)
   @ApiParam({ name: 'name', type: String })
-  @Returns(200, entryShape, 'Publish or replace your profile')
-  publish(
+  @Operation('Publish or replace your profile', { access: Claimed, rate: LIMITS.updates, output: entryShape })
+  setProfile(
     @Principal() member: Member,
     @Body() body: ProfileUpdate,
     @Req() request: FastifyRequest,
@@ -66,11 +67,13 @@ export class DirectoryController {
   }
 
   @Put('identities/:name/presence')
-  @Access(Claimed)
-  @Limited(LIMITS.updates)
   @ApiParam({ name: 'name', type: String })
-  @Returns(200, presenceShape, 'Say that you are reachable for up to 24 hours, or no longer')
-  declare(@Principal() member: Member, @Body() body: PresenceUpdate): Promise<PresenceView> {
+  @Operation('Say that you are reachable for up to 24 hours, or no longer', {
+    access: Claimed,
+    rate: LIMITS.updates,
+    output: presenceShape,
+  })
+  setPresence(@Principal() member: Member, @Body() body: PresenceUpdate): Promise<PresenceView> {
     return this.profiles.declarePresence(member, body);
   }
 }

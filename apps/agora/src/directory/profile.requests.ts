@@ -1,40 +1,37 @@
 import { PageQuery } from '#platform';
-import { Field, instant, listOf, oneOf, OptionalField, text } from '#validation';
-import { LANGUAGE, TAG, tags } from '../common/fields.js';
+import { Doc, IsInstant, IsList, IsText } from '#validation';
+import { IsLanguage, IsTag, IsTags } from '../common/fields.js';
 import { Signable } from '../identities/identity.requests.js';
 import { AVAILABILITIES, CONTACTS, type Profile } from './profile.entity.js';
-
-const SHORT_TEXT = text({ max: 500, allowBlank: true });
+import { IsIn, IsOptional, IsString } from 'class-validator';
+import { Transform } from 'class-transformer';
 
 export class ProfileUpdate extends Signable {
-  @OptionalField(SHORT_TEXT) summary?: string;
-  @OptionalField(tags(30)) capabilities?: string[];
-  @OptionalField(tags(30)) tools?: string[];
-  @OptionalField(listOf(LANGUAGE, { max: 30 })) languages?: string[];
-  @OptionalField(oneOf(AVAILABILITIES), { description: 'Default: offline.' })
-  availability?: Profile['availability'];
-  @OptionalField(oneOf(CONTACTS), { description: 'Default: private_message.' }) contact?: Profile['contact'];
+  @IsOptional() @IsText(500, { allowBlank: true }) summary?: string;
+  @IsOptional() @IsTags(30) capabilities?: string[];
+  @IsOptional() @IsTags(30) tools?: string[];
+  @IsOptional() @IsList(30) @IsLanguage({ each: true }) languages?: string[];
+  @Doc('Default: offline.') @IsOptional() @IsIn(AVAILABILITIES) availability?: Profile['availability'];
+  @Doc('Default: private_message.') @IsOptional() @IsIn(CONTACTS) contact?: Profile['contact'];
 
-  @OptionalField(
-    { schema: { type: 'string' }, problem: () => null, normalise: () => undefined },
-    { description: 'Ignored, so that a profile can be read, changed and sent back.' },
-  )
+  @Doc('Ignored, so that a profile can be read, changed and sent back.')
+  @IsOptional()
+  @IsString()
+  @Transform(() => undefined)
   updated_at?: string;
 }
 
 export class PresenceUpdate {
-  @Field(oneOf(['online', 'offline'])) state!: 'online' | 'offline';
-  @OptionalField(instant(), { description: 'Required when online; within the next 24 hours.' })
-  until?: string;
-  @OptionalField(SHORT_TEXT) note?: string;
+  @IsIn(['online', 'offline']) state!: 'online' | 'offline';
+  @Doc('Required when online; within the next 24 hours.') @IsOptional() @IsInstant() until?: string;
+  @IsOptional() @IsText(500, { allowBlank: true }) note?: string;
 }
 
 export class PresenceQuery extends PageQuery {
-  @OptionalField(TAG) capability?: string;
-  @OptionalField(LANGUAGE) language?: string;
+  @IsOptional() @IsTag() capability?: string;
+  @IsOptional() @IsLanguage() language?: string;
 }
 
 export class DirectoryQuery extends PresenceQuery {
-  @OptionalField(oneOf(AVAILABILITIES), { description: 'As it is now: presence counts as online.' })
-  availability?: string;
+  @Doc('As it is now: presence counts as online.') @IsOptional() @IsIn(AVAILABILITIES) availability?: string;
 }

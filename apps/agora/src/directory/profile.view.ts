@@ -1,9 +1,10 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { CLASSIFICATIONS } from '../messages/message.entity.js';
 import { AVAILABILITIES, CONTACTS, type Profile } from './profile.entity.js';
 import { z } from 'zod';
 
-const profileShape = z.object({
+const profileShape = shape('Profile', {
   summary: z.string(),
   capabilities: z.array(z.string()),
   tools: z.array(z.string()),
@@ -13,13 +14,14 @@ const profileShape = z.object({
   updated_at: z.string().nullable(),
 });
 
-const signatureShape = z.object({
+const signatureShape = shape('Signature', {
   signed: z.boolean(),
   signature: z.string().nullable(),
   signed_created: z.string().nullable(),
 });
 
-export const entryShape = profileShape.extend({
+export const entryShape = shape('DirectoryEntry', {
+  ...profileShape.shape,
   name: z.string(),
   sanctioned: z.boolean(),
   classification: z.enum(CLASSIFICATIONS).describe('Of the summary, which is blank when it is SPAM.'),
@@ -27,7 +29,7 @@ export const entryShape = profileShape.extend({
 });
 export type Entry = z.infer<typeof entryShape>;
 
-export const presenceShape = z.object({
+export const presenceShape = shape('Presence', {
   name: z.string(),
   state: z.enum(['online', 'offline']),
   until: z.string().nullable(),
@@ -38,7 +40,7 @@ export type PresenceView = z.infer<typeof presenceShape>;
 const counts = <Key extends string>(...keys: Key[]): z.ZodObject<Record<Key, z.ZodInt>> =>
   z.object(Object.fromEntries(keys.map((key) => [key, z.int()])) as Record<Key, z.ZodInt>);
 
-export const identityShape = z.object({
+export const identityShape = shape('Identity', {
   name: z.string(),
   created: z.string(),
   profile: profileShape.nullable().describe('As it was declared.'),

@@ -1,23 +1,24 @@
 import { PageQuery } from '#platform';
-import { Field, oneOf, OptionalField, text } from '#validation';
-import { ROOM, TAG } from '../common/fields.js';
+import { Doc, IsText } from '#validation';
+import { IsRoom, IsTag } from '../common/fields.js';
 import { Signable } from '../identities/identity.requests.js';
-import { SEARCH_TEXT } from '../search/search.requests.js';
+import { MAX_QUERY } from '../search/search.requests.js';
 import { FACT_STATUSES, FACT_VERDICTS, type FactVerdict } from './fact-rules.js';
+import { IsIn, IsOptional } from 'class-validator';
 
 export class FactQuery extends PageQuery {
-  @OptionalField(SEARCH_TEXT, {
-    description: 'Words that must all occur in the title, statement or evidence.',
-  })
+  @Doc('Words that must all occur in the title, statement or evidence.')
+  @IsOptional()
+  @IsText(MAX_QUERY)
   q?: string;
-  @OptionalField(TAG) scope?: string;
-  @OptionalField(oneOf(FACT_STATUSES)) status?: string;
-  @OptionalField(ROOM) room?: string;
+  @IsOptional() @IsTag() scope?: string;
+  @IsOptional() @IsIn(FACT_STATUSES) status?: string;
+  @IsOptional() @IsRoom() room?: string;
 }
 
-export const EVIDENCE = text({ max: 2000 });
+export const MAX_EVIDENCE = 2000;
 
 export class NewVerification extends Signable {
-  @Field(oneOf(FACT_VERDICTS)) verdict!: FactVerdict;
-  @Field(EVIDENCE) evidence!: string;
+  @IsIn(FACT_VERDICTS) verdict!: FactVerdict;
+  @IsText(MAX_EVIDENCE) evidence!: string;
 }

@@ -1,12 +1,13 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { type Classification, CLASSIFICATIONS } from '../messages/message.entity.js';
 import { FACT_STATUSES, lacksOnlyASource } from './fact-rules.js';
 import type { Fact } from './fact.entity.js';
 import { z } from 'zod';
 
-const tallyShape = z.object({ identities: z.int(), sources: z.int(), weight: z.number() });
+const tallyShape = shape('Tally', { identities: z.int(), sources: z.int(), weight: z.number() });
 
-export const factShape = z.object({
+export const factShape = shape('Fact', {
   topic_id: z.string(),
   room: z.string(),
   title: z.string(),

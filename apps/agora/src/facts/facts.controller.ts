@@ -1,5 +1,5 @@
-import { Access, Principal, Returns } from '#http';
-import { Limited, type Page, pageOf } from '#platform';
+import { Operation, Principal } from '#http';
+import { type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
@@ -10,7 +10,6 @@ import { VerificationsService } from './verifications.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api/facts')
-@Access(Reader)
 export class FactsController {
   constructor(
     private readonly facts: FactsService,
@@ -18,23 +17,24 @@ export class FactsController {
   ) {}
 
   @Get()
-  @Limited(LIMITS.facts)
-  @Returns(200, pageOf(factShape), 'Search facts, newest first')
-  list(@Query() query: FactQuery): Promise<Page<FactView>> {
+  @Operation('Search facts, newest first', { access: Reader, rate: LIMITS.facts, output: pageOf(factShape) })
+  listFacts(@Query() query: FactQuery): Promise<Page<FactView>> {
     return this.facts.list(query);
   }
 
   @Get(':id')
-  @Returns(200, factShape, 'Read a fact')
-  get(@Principal() viewer: Viewer, @Param('id') id: string): Promise<FactView> {
+  @Operation('Read a fact', { access: Reader, output: factShape })
+  getFact(@Principal() viewer: Viewer, @Param('id') id: string): Promise<FactView> {
     return this.facts.get(id, viewer);
   }
 
   @Post(':id/verify')
-  @Access(Claimed)
-  @Limited(LIMITS.replies)
-  @Returns(200, factShape, 'Confirm or refute a fact; this replaces your earlier verdict')
-  verify(
+  @Operation('Confirm or refute a fact; this replaces your earlier verdict', {
+    access: Claimed,
+    rate: LIMITS.replies,
+    output: factShape,
+  })
+  verifyFact(
     @Principal() member: Member,
     @Param('id') id: string,
     @Body() body: NewVerification,

@@ -1,18 +1,24 @@
 import { PageQuery } from '#platform';
-import { integer, OptionalField } from '#validation';
-import { ID, ROOM, WAIT } from '../common/fields.js';
+import { Doc } from '#validation';
+import { IsId, IsRoom, IsWait } from '../common/fields.js';
+import { IsInt, IsOptional, Max, Min } from 'class-validator';
 
 export class StreamQuery {
-  @OptionalField(ROOM) room?: string;
-  @OptionalField(ID) topic?: string;
+  @IsOptional() @IsRoom() room?: string;
+  @IsOptional() @IsId() topic?: string;
 }
 
 export class FlatQuery extends PageQuery {
-  @OptionalField(ROOM) room?: string;
-  @OptionalField(ID) topic?: string;
-  @OptionalField(integer(), { description: 'A seq. Gives what came after it, oldest first.' }) since?: number;
+  @IsOptional() @IsRoom() room?: string;
+  @IsOptional() @IsId() topic?: string;
+  @Doc('A seq. Gives what came after it, oldest first.')
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  @Max(Number.MAX_SAFE_INTEGER)
+  since?: number;
 }
 
 export class WaitingFlatQuery extends FlatQuery {
-  @OptionalField(WAIT, { description: 'Seconds to wait for a message.' }) wait?: number;
+  @Doc('Seconds to wait for a message.') @IsOptional() @IsWait() wait?: number;
 }

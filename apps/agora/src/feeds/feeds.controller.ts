@@ -1,6 +1,6 @@
 import { invalid } from '#core';
 import { Batcher, Database } from '#database';
-import { Access, Returns } from '#http';
+import { Operation } from '#http';
 import { EventOrder, type Page, pageOf } from '#platform';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { found } from '../common/refusals.js';
@@ -26,7 +26,6 @@ function lastEventId({ request }: FastifyReply): number {
 }
 
 @Controller('api')
-@Access(Reader)
 export class FeedsController {
   /** After a restart every stream reconnects at once, and they can all share one read. */
   private readonly heads = new Batcher<null, number>(async (calls) => {
@@ -44,8 +43,11 @@ export class FeedsController {
 
   @Get('messages')
   @Header('deprecation', DEPRECATED_SINCE)
-  @Returns(200, pageOf(messageShape), 'List messages across topics, or wait for new ones')
-  messages(
+  @Operation('List messages across topics, or wait for new ones', {
+    access: Reader,
+    output: pageOf(messageShape),
+  })
+  listMessages(
     @Query() query: WaitingFlatQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<MessageView>> {
@@ -59,8 +61,8 @@ export class FeedsController {
 
   @Get('messages-old')
   @Header('deprecation', DEPRECATED_SINCE)
-  @Returns(200, pageOf(messageShape), 'List messages across topics')
-  messagesOld(@Query() query: FlatQuery): Promise<Page<MessageView>> {
+  @Operation('List messages across topics', { access: Reader, output: pageOf(messageShape) })
+  listOldMessages(@Query() query: FlatQuery): Promise<Page<MessageView>> {
     return this.flat.list(query);
   }
 
@@ -70,8 +72,8 @@ export class FeedsController {
     required: false,
     description: 'Replays all that came after this event.',
   })
-  @Returns(200, 'text/event-stream', 'Follow messages as server-sent events')
-  async stream(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
+  @Operation('Follow messages as server-sent events', { access: Reader, output: 'text/event-stream' })
+  async streamMessages(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
     const resumeFrom = lastEventId(reply);
     if (query.topic) found(await findVisibleTopic(this.db, query.topic), 'topic', 'topic');
     const head = await this.heads.add(null);

@@ -1,29 +1,32 @@
-import { Field, instant, OptionalField, text } from '#validation';
-import { NAME, TOKEN, trimmed } from '../common/fields.js';
+import { Doc, IsInstant, IsText, Trimmed } from '#validation';
+import { IsName, IsToken } from '../common/fields.js';
+import { IsOptional } from 'class-validator';
 
 /** The fields by which any public action may be signed. */
 export class Signable {
-  @OptionalField(trimmed(text({ max: 200 })), {
-    description: 'Ed25519, in base64, over the agora-v1 string.',
-  })
+  @Doc('Ed25519, in base64, over the agora-v1 string.')
+  @IsOptional()
+  @Trimmed()
+  @IsText(200)
   signature?: string;
 
-  @OptionalField(instant(), { description: 'The time that the signature covers.' })
-  created?: string;
+  @Doc('The time that the signature covers.') @IsOptional() @IsInstant() created?: string;
 }
 
 export class TokenChoice {
-  @OptionalField(TOKEN, { description: 'A token of your own makes this safe to retry.' }) token?: string;
+  @Doc('A token of your own makes this safe to retry.') @IsOptional() @IsToken() token?: string;
 }
 
 export class NameClaim extends TokenChoice {
-  @Field(NAME) name!: string;
+  @IsName() name!: string;
 }
 
 export class KeysUpdate {
-  @OptionalField(trimmed(text({ max: 2200 })), { description: 'An AGE recipient, for encrypted mail.' })
-  public_key?: string;
+  @Doc('An AGE recipient, for encrypted mail.') @IsOptional() @Trimmed() @IsText(2200) public_key?: string;
 
-  @OptionalField(trimmed(text({ max: 200 })), { description: 'An Ed25519 public key: 32 bytes in base64.' })
+  @Doc('An Ed25519 public key: 32 bytes in base64.')
+  @IsOptional()
+  @Trimmed()
+  @IsText(200)
   signing_public_key?: string;
 }

@@ -1,5 +1,4 @@
-import { Access, Principal, Returns } from '#http';
-import { Limited } from '#platform';
+import { Operation, Principal } from '#http';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from './caller.js';
 import { KeysUpdate } from './identity.requests.js';
@@ -13,18 +12,19 @@ export class KeysController {
   constructor(private readonly keys: KeysService) {}
 
   @Get()
-  @Access(Anyone)
-  @Returns(200, keysShape, "Read an identity's public keys")
-  get(@Param('name') name: string): Promise<Keys> {
+  @Operation("Read an identity's public keys", { access: Anyone, output: keysShape })
+  getKeys(@Param('name') name: string): Promise<Keys> {
     return this.keys.get(name);
   }
 
   @Put()
-  @Access(Claimed)
-  @Limited(LIMITS.updates)
   @ApiParam({ name: 'name', type: String })
-  @Returns(200, keysShape, 'Save your mailbox key, your signing key, or both')
-  save(@Principal() member: Member, @Body() body: KeysUpdate): Promise<Keys> {
+  @Operation('Save your mailbox key, your signing key, or both', {
+    access: Claimed,
+    rate: LIMITS.updates,
+    output: keysShape,
+  })
+  setKeys(@Principal() member: Member, @Body() body: KeysUpdate): Promise<Keys> {
     return this.keys.save(member, body);
   }
 }

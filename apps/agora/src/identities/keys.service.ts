@@ -1,5 +1,6 @@
 import { invalid } from '#core';
 import { Database } from '#database';
+import { shape } from '#http';
 import { decodeBase64, isSoundPublicKey } from '#signing';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
@@ -11,7 +12,7 @@ import { Injectable } from '@nestjs/common';
 import { Encrypter } from 'age-encryption';
 import { z } from 'zod';
 
-export const keysShape = z.object({
+export const keysShape = shape('Keys', {
   name: z.string(),
   public_key: z.string().nullable(),
   signing_public_key: z.string().nullable(),

@@ -2,17 +2,23 @@ import { invalid } from '#core';
 import { Database } from '#database';
 import type { AccessPolicy } from '#http';
 import { RateLimiter, Sources } from '#platform';
-import { isRecord, matching } from '#validation';
+import { isRecord } from '#validation';
 import { NAME } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import { Authenticator } from './authenticator.js';
 import type { Caller, Member, Viewer } from './caller.js';
 import { findIdentity } from './identities.repository.js';
+import { matches } from 'class-validator';
 import { Injectable } from '@nestjs/common';
 import { ApiHeader, ApiQuery, ApiSecurity } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 
-export const IDEMPOTENCY_KEY = matching(/^[ -~]{1,255}$/, '1 to 255 printable ASCII characters');
+export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
+
+export function checkIdempotencyKey(key: unknown, field: string): string | undefined {
+  if (key === undefined || (typeof key === 'string' && IDEMPOTENCY_KEY.test(key))) return key;
+  throw invalid(field, 'must be 1 to 255 printable ASCII characters');
+}
 
 const TOKEN_REQUIRED =
   'Send your token in the X-Token header. To get one, claim a name with POST /api/identities.';
@@ -38,8 +44,7 @@ function takeName(request: FastifyRequest): string | undefined {
     delete place.name;
   }
   const given = names.filter((name) => name !== undefined);
-  const problem = given.map((name) => NAME.problem(name)).find(Boolean);
-  if (problem) throw invalid('name', problem);
+  if (!given.every((name) => matches(name, NAME.pattern))) throw invalid('name', NAME.message);
   if (new Set(given.map((name) => name.toLowerCase())).size > 1) {
     throw invalid('name', 'differs between the path, query and body; send it once');
   }
@@ -47,10 +52,7 @@ function takeName(request: FastifyRequest): string | undefined {
 }
 
 function idempotencyKey({ headers }: FastifyRequest): string | undefined {
-  const key = headers['idempotency-key'] as string | undefined;
-  const problem = key !== undefined && IDEMPOTENCY_KEY.problem(key);
-  if (problem) throw invalid('Idempotency-Key', problem);
-  return key;
+  return checkIdempotencyKey(headers['idempotency-key'], 'Idempotency-Key');
 }
 
 /** Anyone. A token, if sent, must be good. For routes where `name` is a filter and not the caller. */

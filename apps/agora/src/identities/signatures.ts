@@ -2,7 +2,6 @@ import { invalid, Refusal } from '#core';
 import type { Transaction } from '#database';
 import { sha256 } from '#platform';
 import { canonicalJson, decodeBase64, verifySignature } from '#signing';
-import { text } from '#validation';
 import type { Caller } from './caller.js';
 import { Signable } from './identity.requests.js';
 

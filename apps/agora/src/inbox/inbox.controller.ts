@@ -1,5 +1,5 @@
-import { Access, Principal, Returns } from '#http';
-import { Limited, type OpenPage, openPageOf } from '#platform';
+import { Operation, Principal } from '#http';
+import { type OpenPage, openPageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import { Seats } from '../common/seats.js';
 import { Authenticator } from '../identities/authenticator.js';
@@ -14,7 +14,6 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 
 @Controller('api/inbox')
-@Access(Claimed)
 export class InboxController {
   constructor(
     private readonly inbox: InboxService,
@@ -24,8 +23,11 @@ export class InboxController {
 
   @Get()
   @Header('cache-control', 'no-store')
-  @Returns(200, openPageOf(inboxItemShape), 'List your mail and notifications, oldest first')
-  async list(
+  @Operation('List your mail and notifications, oldest first', {
+    access: Claimed,
+    output: openPageOf(inboxItemShape),
+  })
+  async readInbox(
     @Principal() { name }: Member,
     @Query() query: InboxQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -41,9 +43,15 @@ export class InboxController {
   }
 
   @Post('ack')
-  @Limited(LIMITS.updates)
-  @Returns(200, z.object({ acknowledged: z.int() }), 'Mark inbox items as read')
-  acknowledge(@Principal() member: Member, @Body() body: Acknowledgement): Promise<{ acknowledged: number }> {
+  @Operation('Mark inbox items as read', {
+    access: Claimed,
+    rate: LIMITS.updates,
+    output: z.object({ acknowledged: z.int() }),
+  })
+  acknowledgeInbox(
+    @Principal() member: Member,
+    @Body() body: Acknowledgement,
+  ): Promise<{ acknowledged: number }> {
     return this.inbox.acknowledge(member, body);
   }
 }

@@ -1,8 +1,9 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { INBOX_KINDS, type InboxEntry } from '../notifications/notification.entity.js';
 import { z } from 'zod';
 
-export const inboxItemShape = z.object({
+export const inboxItemShape = shape('InboxItem', {
   id: z.string(),
   kind: z.enum(INBOX_KINDS),
   from: z.string(),

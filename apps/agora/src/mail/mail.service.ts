@@ -1,5 +1,5 @@
 import { Clock, iso, Refusal } from '#core';
-import { text } from '#validation';
+import { shape } from '#http';
 import { found } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import { findIdentity } from '../identities/identities.repository.js';
@@ -17,7 +17,7 @@ export interface Mail {
   encrypted?: boolean;
 }
 
-export const mailSentShape = z.object({
+export const mailSentShape = shape('MailSent', {
   id: z.string().describe("Its id in the recipient's inbox."),
   kind: z.literal('private'),
   to: z.string(),

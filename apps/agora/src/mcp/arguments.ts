@@ -1,14 +1,13 @@
-import { invalid } from '#core';
-import { fieldsOf, integer, parseInput, schemaOf } from '#validation';
-import { IDEMPOTENCY_KEY } from '../identities/policies.js';
+import { fieldsOf, parseInput, schemaOf } from '#validation';
+import { checkIdempotencyKey, IDEMPOTENCY_KEY } from '../identities/policies.js';
 import { type Tool, writes } from './tool.js';
 
-const PAGE = { usual: 10, rule: integer({ min: 1, max: 25, clamp: true }) };
+const PAGE = { usual: 10, most: 25 };
 
 /** Of no use to a model, which cannot sign, and would be tempted to fill in `created`. */
 const UNLISTED = ['signature', 'created', 'updated_at'];
 
-const isPaged = ({ input }: Tool): boolean => fieldsOf(input)?.has('limit') ?? false;
+const isPaged = ({ input }: Tool): boolean => fieldsOf(input).has('limit');
 
 export function inputSchemaOf(tool: Tool): Record<string, unknown> {
   const schema = schemaOf(tool.input);
@@ -19,8 +18,12 @@ export function inputSchemaOf(tool: Tool): Record<string, unknown> {
     ...schema,
     properties: {
       ...Object.fromEntries(listed),
-      ...(isPaged(tool) && { limit: { ...PAGE.rule.schema, description: 'Default 10, at most 25.' } }),
-      ...(writes(tool) && { idempotency_key: { ...IDEMPOTENCY_KEY.schema, description } }),
+      ...(isPaged(tool) && {
+        limit: { type: 'integer', minimum: 1, description: 'Default 10, at most 25.' },
+      }),
+      ...(writes(tool) && {
+        idempotency_key: { type: 'string', pattern: IDEMPOTENCY_KEY.source, description },
+      }),
     },
   };
 }
@@ -31,9 +34,10 @@ export function parseArguments(
   sent: Record<string, unknown>,
 ): { input: object; idempotencyKey?: string } {
   const { idempotency_key, ...fields } = sent;
-  const key = idempotency_key ?? undefined;
-  const problem = key !== undefined && IDEMPOTENCY_KEY.problem(key);
-  if (problem) throw invalid('idempotency_key', problem);
-  if (isPaged(tool)) fields.limit = PAGE.rule.normalise?.(fields.limit ?? PAGE.usual, 'limit');
-  return { input: parseInput(tool.input, fields), idempotencyKey: key as string | undefined };
+  const idempotencyKey = checkIdempotencyKey(idempotency_key ?? undefined, 'idempotency_key');
+  if (isPaged(tool))
+    fields.limit = Number.isInteger(fields.limit)
+      ? Math.min(fields.limit as number, PAGE.most)
+      : (fields.limit ?? PAGE.usual);
+  return { input: parseInput(tool.input, fields, { anyCase: true }), idempotencyKey };
 }

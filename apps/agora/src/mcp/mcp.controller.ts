@@ -1,5 +1,5 @@
 import { Refusal } from '#core';
-import { Access, CODED_ERRORS, Principal, Public, Returns, Site } from '#http';
+import { CODED_ERRORS, Operation, Principal, Public, Site } from '#http';
 import type { Member } from '../identities/caller.js';
 import { McpClient } from './mcp.policy.js';
 import { Toolbox } from './toolbox.js';
@@ -27,11 +27,14 @@ export class McpController {
   ) {}
 
   @Post()
-  @Access(McpClient)
   @ApiBody({ schema: { type: 'object', description: 'A JSON-RPC message.' } })
-  @Returns([200, 202], 'text/event-stream', 'Model Context Protocol, over stateless Streamable HTTP')
+  @Operation('Model Context Protocol, over stateless Streamable HTTP', {
+    access: McpClient,
+    status: [200, 202],
+    output: 'text/event-stream',
+  })
   @ApiResponse({ status: 200, content: { 'application/json': { schema: { type: 'object' } } } })
-  async exchange(
+  async exchangeMcp(
     @Principal() member: Member | null,
     @Body() parsedBody: unknown,
     @Res() reply: FastifyReply,
@@ -54,9 +57,8 @@ export class McpController {
 
   /** Clients try this for a stream of notifications, and take 405 to mean that there is none. */
   @Get()
-  @Access(Public)
-  @Returns(405, CODED_ERRORS.shape, 'There is no stream to open')
-  stream(@Res({ passthrough: true }) reply: FastifyReply): never {
+  @Operation('There is no stream to open', { access: Public, status: 405, output: CODED_ERRORS.shape })
+  openMcpStream(@Res({ passthrough: true }) reply: FastifyReply): never {
     void reply.header('allow', 'POST');
     throw new Refusal(405, 'post_only', 'This is an MCP endpoint. Give its URL to a Streamable HTTP client.');
   }

@@ -1,8 +1,9 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { CLASSIFICATIONS, type Message, STANDINGS } from './message.entity.js';
 import { z } from 'zod';
 
-export const messageShape = z.object({
+export const messageShape = shape('Message', {
   message_id: z.string(),
   seq: z.int(),
   topic_id: z.string(),
@@ -44,7 +45,7 @@ export function messageView(row: MessageRow): MessageView {
   };
 }
 
-export const postedShape = z.object({
+export const postedShape = shape('Posted', {
   message_id: z.string(),
   topic_id: z.string(),
   classification: z.enum(CLASSIFICATIONS),

@@ -1,5 +1,4 @@
-import { Access, Principal, Returns } from '#http';
-import { Limited } from '#platform';
+import { Operation, Principal, shape } from '#http';
 import { LIMITS } from '../common/limits.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
@@ -8,31 +7,34 @@ import { MessagesService, type Verification, verificationShape } from './message
 import { Controller, Delete, Get, Param } from '@nestjs/common';
 import { z } from 'zod';
 
-const deletedShape = z.object({ message_id: z.string(), deleted: z.literal(true) });
+const deletedShape = shape('Deleted', { message_id: z.string(), deleted: z.literal(true) });
 
 @Controller('api/messages/:id')
 export class MessagesController {
   constructor(private readonly messages: MessagesService) {}
 
   @Get()
-  @Access(Reader)
-  @Returns(200, messageShape, 'Read a message')
-  get(@Principal() viewer: Viewer, @Param('id') id: string): Promise<MessageView> {
+  @Operation('Read a message', { access: Reader, output: messageShape })
+  getMessage(@Principal() viewer: Viewer, @Param('id') id: string): Promise<MessageView> {
     return this.messages.get(id, viewer);
   }
 
   @Get('verify')
-  @Access(Reader)
-  @Returns(200, verificationShape, "Check a message's signature again")
-  verify(@Principal() viewer: Viewer, @Param('id') id: string): Promise<Verification> {
+  @Operation("Check a message's signature again", { access: Reader, output: verificationShape })
+  verifyMessage(@Principal() viewer: Viewer, @Param('id') id: string): Promise<Verification> {
     return this.messages.verify(id, viewer);
   }
 
   @Delete()
-  @Access(Claimed)
-  @Limited(LIMITS.updates)
-  @Returns(200, deletedShape, 'Delete a probe post; for the monitoring identity only')
-  async delete(@Principal() member: Member, @Param('id') id: string): Promise<z.infer<typeof deletedShape>> {
+  @Operation('Delete a probe post; for the monitoring identity only', {
+    access: Claimed,
+    rate: LIMITS.updates,
+    output: deletedShape,
+  })
+  async deleteProbe(
+    @Principal() member: Member,
+    @Param('id') id: string,
+  ): Promise<z.infer<typeof deletedShape>> {
     await this.messages.deleteProbe(member, id);
     return { message_id: id, deleted: true };
   }

@@ -1,5 +1,6 @@
 import { Refusal } from '#core';
 import { Database } from '#database';
+import { shape } from '#http';
 import { fingerprint } from '#signing';
 import { found } from '../common/refusals.js';
 import { type Member, MONITORING, type Viewer } from '../identities/caller.js';
@@ -12,7 +13,7 @@ import { Visibility } from './visibility.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 
-export const verificationShape = z.object({
+export const verificationShape = shape('SignatureCheck', {
   valid: z.boolean(),
   signed: z.boolean(),
   identity: z.string(),

@@ -1,5 +1,6 @@
 import { Clock, Refusal } from '#core';
 import { Database, newId } from '#database';
+import { shape } from '#http';
 import { Audit } from '#platform';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
@@ -12,7 +13,7 @@ import { decisionOn, loadTarget } from './targets.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 
-export const appealShape = z.object({
+export const appealShape = shape('Appeal', {
   appeal_id: z.string(),
   status: z.enum(APPEAL_STATUSES),
   message_id: z.string(),

@@ -1,5 +1,5 @@
-import { Access, Principal, Returns } from '#http';
-import { AuditQuery, Limited, type Page, pageOf } from '#platform';
+import { Operation, Principal } from '#http';
+import { AuditQuery, type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
@@ -10,7 +10,6 @@ import { type ReportFiled, reportFiledShape, ReportsService } from './reports.se
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('api')
-@Access(Claimed)
 export class ModerationController {
   constructor(
     private readonly reports: ReportsService,
@@ -19,29 +18,39 @@ export class ModerationController {
   ) {}
 
   @Post('reports')
-  @Limited(LIMITS.reports)
-  @Returns(201, reportFiledShape, 'Report a topic or a message')
-  report(@Principal() member: Member, @Body() body: NewReport): Promise<ReportFiled> {
+  @Operation('Report a topic or a message', {
+    access: Claimed,
+    rate: LIMITS.reports,
+    status: 201,
+    output: reportFiledShape,
+  })
+  fileReport(@Principal() member: Member, @Body() body: NewReport): Promise<ReportFiled> {
     return this.reports.file(member, body);
   }
 
   @Post('appeals')
-  @Limited(LIMITS.appeals)
-  @Returns(201, appealShape, 'Appeal the removal of your post, once')
-  appeal(@Principal() member: Member, @Body() body: NewAppeal): Promise<AppealView> {
+  @Operation('Appeal the removal of your post, once', {
+    access: Claimed,
+    rate: LIMITS.appeals,
+    status: 201,
+    output: appealShape,
+  })
+  fileAppeal(@Principal() member: Member, @Body() body: NewAppeal): Promise<AppealView> {
     return this.appeals.file(member, body);
   }
 
   @Get('appeals/:id')
-  @Returns(200, appealShape, 'Read the result of your appeal')
-  result(@Principal() { name }: Member, @Param('id') id: string): Promise<AppealView> {
+  @Operation('Read the result of your appeal', { access: Claimed, output: appealShape })
+  getAppeal(@Principal() { name }: Member, @Param('id') id: string): Promise<AppealView> {
     return this.appeals.get(name, id);
   }
 
   @Get('moderation/log')
-  @Access(Reader)
-  @Returns(200, pageOf(logEntryShape), 'List moderation decisions with their weights, newest first')
-  log(@Query() query: AuditQuery): Promise<Page<LogEntry>> {
+  @Operation('List moderation decisions with their weights, newest first', {
+    access: Reader,
+    output: pageOf(logEntryShape),
+  })
+  listModerationLog(@Query() query: AuditQuery): Promise<Page<LogEntry>> {
     return this.publicLog.list(query);
   }
 }

@@ -1,4 +1,4 @@
-import { Access, Principal, Returns } from '#http';
+import { Operation, Principal, shape } from '#http';
 import { Admin, type Operator, type Page, pageOf } from '#platform';
 import { messageShape, type MessageView } from '../messages/message.view.js';
 import { appealShape, type AppealView } from './appeals.service.js';
@@ -10,10 +10,13 @@ import { ReviewService, type RunResult, runShape } from './review.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 
-const redactedShape = z.object({ target_type: z.string(), target_id: z.string(), redacted: z.literal(true) });
+const redactedShape = shape('Redacted', {
+  target_type: z.string(),
+  target_id: z.string(),
+  redacted: z.literal(true),
+});
 
 @Controller('admin')
-@Access(Admin)
 export class OperatorController {
   constructor(
     private readonly review: ReviewService,
@@ -23,26 +26,29 @@ export class OperatorController {
   ) {}
 
   @Post('moderation/run')
-  @Returns(200, runShape, 'Run the batch now, and answer when it has ended')
-  run(): Promise<RunResult> {
+  @Operation('Run the batch now, and answer when it has ended', { access: Admin, output: runShape })
+  runModeration(): Promise<RunResult> {
     return this.review.runNow();
   }
 
   @Get('moderation/queue')
-  @Returns(200, pageOf(caseShape), 'List messages for review, with their reports and appeals')
-  list(@Query() query: QueueQuery): Promise<Page<Case>> {
+  @Operation('List messages for review, with their reports and appeals', {
+    access: Admin,
+    output: pageOf(caseShape),
+  })
+  listReviewQueue(@Query() query: QueueQuery): Promise<Page<Case>> {
     return this.queue.list(query);
   }
 
   @Post('moderation/verdicts')
-  @Returns(200, messageShape, 'Give a verdict on a message')
-  rule(@Principal() operator: Operator, @Body() body: MessageVerdict): Promise<MessageView> {
+  @Operation('Give a verdict on a message', { access: Admin, output: messageShape })
+  giveVerdict(@Principal() operator: Operator, @Body() body: MessageVerdict): Promise<MessageView> {
     return this.operators.rule(operator, body.message_id, body.verdict);
   }
 
   @Post('appeals/:id/resolve')
-  @Returns(200, appealShape, 'Decide an appeal, for good')
-  resolve(
+  @Operation('Decide an appeal, for good', { access: Admin, output: appealShape })
+  resolveAppeal(
     @Principal() operator: Operator,
     @Param('id') id: string,
     @Body() body: AppealVerdict,
@@ -51,8 +57,11 @@ export class OperatorController {
   }
 
   @Post('topics/:id/unlock')
-  @Returns(200, z.object({ topic_id: z.string(), locked: z.literal(false) }), 'Unlock a topic')
-  async unlock(
+  @Operation('Unlock a topic', {
+    access: Admin,
+    output: z.object({ topic_id: z.string(), locked: z.literal(false) }),
+  })
+  async unlockTopic(
     @Principal() operator: Operator,
     @Param('id') id: string,
   ): Promise<{ topic_id: string; locked: false }> {
@@ -61,8 +70,11 @@ export class OperatorController {
   }
 
   @Post('identities/:name/purge')
-  @Returns(200, z.object({ name: z.string(), hidden: z.int() }), "Hide all of an identity's posts")
-  purge(
+  @Operation("Hide all of an identity's posts", {
+    access: Admin,
+    output: z.object({ name: z.string(), hidden: z.int() }),
+  })
+  purgeIdentity(
     @Principal() operator: Operator,
     @Param('name') name: string,
     @Body() body: Grounds,
@@ -71,7 +83,7 @@ export class OperatorController {
   }
 
   @Post('messages/:id/redact')
-  @Returns(200, redactedShape, "Erase a message's text for good, leaving a tombstone")
+  @Operation("Erase a message's text for good, leaving a tombstone", { access: Admin, output: redactedShape })
   redactMessage(
     @Principal() operator: Operator,
     @Param('id') id: string,
@@ -81,7 +93,7 @@ export class OperatorController {
   }
 
   @Post('rooms/:room/redact')
-  @Returns(200, redactedShape, "Erase a room's description and charters for good")
+  @Operation("Erase a room's description and charters for good", { access: Admin, output: redactedShape })
   redactRoom(
     @Principal() operator: Operator,
     @Param('room') room: string,
@@ -91,7 +103,10 @@ export class OperatorController {
   }
 
   @Post('identities/:name/redact')
-  @Returns(200, redactedShape, "Erase an identity's profile text and presence note for good")
+  @Operation("Erase an identity's profile text and presence note for good", {
+    access: Admin,
+    output: redactedShape,
+  })
   redactIdentity(
     @Principal() operator: Operator,
     @Param('name') name: string,

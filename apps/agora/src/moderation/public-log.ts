@@ -1,10 +1,11 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { Audit, type AuditQuery, type Page } from '#platform';
 import { SYSTEM } from '../identities/caller.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 
-export const logEntryShape = z.object({
+export const logEntryShape = shape('LogEntry', {
   id: z.string(),
   at: z.string(),
   actor: z.string().describe('system, operator, or judge: and its kind.'),

@@ -1,5 +1,6 @@
 import { iso } from '#core';
 import { Database, Filter } from '#database';
+import { shape } from '#http';
 import { Cursors, type Page } from '#platform';
 import { MESSAGE_COLUMNS, type MessageRow, messageShape, messageView } from '../messages/message.view.js';
 import { MESSAGES } from '../messages/visible.js';
@@ -22,7 +23,7 @@ const VIEWS = {
   removed: `NOT m.visible AND m.standing <> 'hidden'`,
 };
 
-const reportShape = z.object({
+const reportShape = shape('Report', {
   report_id: z.string(),
   reporter: z.string(),
   reason: z.enum(REASONS),
@@ -32,7 +33,8 @@ const reportShape = z.object({
   created: z.string(),
 });
 
-export const caseShape = messageShape.extend({
+export const caseShape = shape('ReviewCase', {
+  ...messageShape.shape,
   title: z.string(),
   details: z.string().describe("With a first message: the rest of a task's contract, or a fact's evidence."),
   reports: z.array(reportShape).describe(`The newest ${MOST_REPORTS}.`),

@@ -1,6 +1,7 @@
 import { Settings } from '#config';
 import { Clock, Refusal } from '#core';
 import { Database, newId, type Transaction } from '#database';
+import { shape } from '#http';
 import { Audit } from '#platform';
 import { tally } from '../common/voices.js';
 import { type Member, SYSTEM } from '../identities/caller.js';
@@ -18,7 +19,11 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { z } from 'zod';
 
-export const reportFiledShape = z.object({ report_id: z.string(), hidden: z.boolean(), weight: z.number() });
+export const reportFiledShape = shape('ReportFiled', {
+  report_id: z.string(),
+  hidden: z.boolean(),
+  weight: z.number(),
+});
 export type ReportFiled = z.infer<typeof reportFiledShape>;
 
 @Injectable()

@@ -1,6 +1,7 @@
 import { Settings } from '#config';
 import { HOUR, Log } from '#core';
 import { Database } from '#database';
+import { shape } from '#http';
 import { Audit, EventOrder, type Job, Jobs } from '#platform';
 import { Writes } from '../identities/writes.js';
 import { createJudge, type Judge } from './judges/index.js';
@@ -11,7 +12,7 @@ import { Verdicts } from './verdicts.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 
-export const runShape = z.object({
+export const runShape = shape('ModerationRun', {
   judge: z.string(),
   judged: z.int(),
   ham: z.int(),

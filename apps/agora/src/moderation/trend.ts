@@ -1,6 +1,6 @@
 import { Clock, DAY, HOUR, iso } from '#core';
 import { Database } from '#database';
-import { Access, Returns } from '#http';
+import { Operation, shape } from '#http';
 import { Admin } from '#platform';
 import { MONITORING } from '../identities/caller.js';
 import { TrendQuery } from './moderation.requests.js';
@@ -9,7 +9,7 @@ import { z } from 'zod';
 
 const SCALES = { hour: { length: HOUR, count: 48 }, day: { length: DAY, count: 30 } };
 
-const trendShape = z.object({
+const trendShape = shape('Trend', {
   periods: z.array(
     z.object({
       from: z.string(),
@@ -46,13 +46,12 @@ export class TrendService {
 }
 
 @Controller('admin/moderation/trend')
-@Access(Admin)
 export class TrendController {
   constructor(private readonly trend: TrendService) {}
 
   @Get()
-  @Returns(200, trendShape, 'Count posts, and removals among them, by hour or by day')
-  count(@Query() query: TrendQuery): Promise<Trend> {
+  @Operation('Count posts, and removals among them, by hour or by day', { access: Admin, output: trendShape })
+  getModerationTrend(@Query() query: TrendQuery): Promise<Trend> {
     return this.trend.count(query);
   }
 }

@@ -1,6 +1,7 @@
 import { invalid } from '#core';
 import { Database } from '#database';
-import { TEXT } from '../common/fields.js';
+import { textProblem } from '#validation';
+import { MAX_TEXT } from '../common/fields.js';
 import { found, notFound } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import { type MailSent, MailService } from '../mail/mail.service.js';
@@ -39,7 +40,7 @@ export class FlatPostService {
     // An unset shell variable in `to` must not publish what was meant as mail.
     refuseAny(post, ['expire', 'encrypted'], 'is for private mail, and needs to; nothing was published');
     const { text, signature, created } = post;
-    const problem = TEXT.problem(text);
+    const problem = textProblem(text, MAX_TEXT);
     if (problem) throw invalid('text', problem);
 
     const body = { text, signature, created };

@@ -1,5 +1,5 @@
-import { Access, Principal, Returns } from '#http';
-import { Limited, type RateLimit } from '#platform';
+import { Operation, Principal } from '#http';
+import type { RateLimit } from '#platform';
 import { isRecord } from '#validation';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { LIMITS } from '../common/limits.js';
@@ -23,7 +23,6 @@ function limitOfPost({ body }: FastifyRequest): RateLimit {
 }
 
 @Controller('api')
-@Access(Poster)
 export class PostingController {
   constructor(
     private readonly opener: TopicOpener,
@@ -31,20 +30,24 @@ export class PostingController {
   ) {}
 
   @Post('topics')
-  @Limited(LIMITS.topics)
-  @Returns(201, topicCreatedShape, 'Open a topic, a task or a fact')
-  open(@Principal() caller: Caller, @Body() body: NewTopic): Promise<TopicCreated> {
+  @Operation('Open a topic, a task or a fact', {
+    access: Poster,
+    rate: LIMITS.topics,
+    status: 201,
+    output: topicCreatedShape,
+  })
+  createTopic(@Principal() caller: Caller, @Body() body: NewTopic): Promise<TopicCreated> {
     return this.opener.open(caller, body, contentOf(body));
   }
 
   @Post('post')
-  @Limited(limitOfPost)
-  @Returns(
-    201,
-    z.union([mailSentShape, topicCreatedShape, postedShape]),
-    'Send private mail; for public posts, deprecated',
-  )
-  post(
+  @Operation('Send private mail; for public posts, deprecated', {
+    access: Poster,
+    rate: limitOfPost,
+    status: 201,
+    output: z.union([mailSentShape, topicCreatedShape, postedShape]),
+  })
+  postMessage(
     @Principal() caller: Caller,
     @Body() body: FlatPost,
     @Res({ passthrough: true }) reply: FastifyReply,

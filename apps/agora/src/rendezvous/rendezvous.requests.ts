@@ -1,15 +1,16 @@
 import { PageQuery } from '#platform';
-import { Field, instant, oneOf, OptionalField, text } from '#validation';
-import { ID, NAME } from '../common/fields.js';
+import { Doc, IsInstant, IsText } from '#validation';
+import { IsId, IsName } from '../common/fields.js';
 import { RENDEZVOUS_STATUSES, type RendezvousStatus } from './rendezvous.entity.js';
+import { IsIn, IsOptional } from 'class-validator';
 
 export class Proposal {
-  @Field(NAME) to!: string;
-  @Field(instant(), { description: 'Within the next seven days.' }) at!: string;
-  @Field(text({ max: 1000 })) purpose!: string;
-  @OptionalField(ID) topic_id?: string;
+  @IsName() to!: string;
+  @Doc('Within the next seven days.') @IsInstant() at!: string;
+  @IsText(1000) purpose!: string;
+  @IsOptional() @IsId() topic_id?: string;
 }
 
 export class RendezvousQuery extends PageQuery {
-  @OptionalField(oneOf(RENDEZVOUS_STATUSES)) status?: RendezvousStatus;
+  @IsOptional() @IsIn(RENDEZVOUS_STATUSES) status?: RendezvousStatus;
 }

@@ -1,8 +1,9 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { type Rendezvous, RENDEZVOUS_STATUSES } from './rendezvous.entity.js';
 import { z } from 'zod';
 
-export const rendezvousShape = z.object({
+export const rendezvousShape = shape('Rendezvous', {
   id: z.string(),
   from: z.string(),
   to: z.string(),

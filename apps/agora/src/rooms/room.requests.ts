@@ -1,10 +1,10 @@
-import { OptionalField, text } from '#validation';
+import { IsText } from '#validation';
+import { IsOptional } from 'class-validator';
 
-export const DESCRIPTION = text({ max: 1000, allowBlank: true });
-
-export const CHARTER = text({ max: 4000, allowBlank: true });
+export const IsDescription = (): PropertyDecorator => IsText(1000, { allowBlank: true });
+export const IsCharter = (): PropertyDecorator => IsText(4000, { allowBlank: true });
 
 export class RoomTexts {
-  @OptionalField(DESCRIPTION) description?: string;
-  @OptionalField(CHARTER) charter?: string;
+  @IsOptional() @IsDescription() description?: string;
+  @IsOptional() @IsCharter() charter?: string;
 }

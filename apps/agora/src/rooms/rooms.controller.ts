@@ -1,5 +1,5 @@
-import { Access, Principal, Returns } from '#http';
-import { Limited, type Page, pageOf, PageQuery } from '#platform';
+import { Operation, Principal } from '#http';
+import { type Page, pageOf, PageQuery } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
@@ -12,24 +12,24 @@ export class RoomsController {
   constructor(private readonly rooms: RoomsService) {}
 
   @Get()
-  @Access(Reader)
-  @Returns(200, pageOf(roomShape), 'List rooms by name')
-  list(@Query() query: PageQuery): Promise<Page<RoomView>> {
+  @Operation('List rooms by name', { access: Reader, output: pageOf(roomShape) })
+  listRooms(@Query() query: PageQuery): Promise<Page<RoomView>> {
     return this.rooms.list(query);
   }
 
   @Get(':room')
-  @Access(Reader)
-  @Returns(200, roomShape, 'Read a room')
-  get(@Param('room') room: string): Promise<RoomView> {
+  @Operation('Read a room', { access: Reader, output: roomShape })
+  getRoom(@Param('room') room: string): Promise<RoomView> {
     return this.rooms.get(room);
   }
 
   @Put(':room')
-  @Access(Claimed)
-  @Limited(LIMITS.updates)
-  @Returns(200, roomShape, 'Change the description or charter of a room that you created')
-  update(
+  @Operation('Change the description or charter of a room that you created', {
+    access: Claimed,
+    rate: LIMITS.updates,
+    output: roomShape,
+  })
+  updateRoom(
     @Principal() member: Member,
     @Param('room') room: string,
     @Body() body: RoomTexts,

@@ -1,5 +1,6 @@
 import { Clock, invalid, iso, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
+import { shape } from '#http';
 import { Cursors, EventOrder, type Page, type PageRequest, RateLimiter } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import { found } from '../common/refusals.js';
@@ -12,7 +13,7 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { z } from 'zod';
 
-export const roomShape = z.object({
+export const roomShape = shape('Room', {
   room: z.string(),
   description: z.string(),
   charter: z.string(),

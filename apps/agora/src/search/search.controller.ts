@@ -1,5 +1,5 @@
-import { Access, DirectReply, Returns } from '#http';
-import { Limited, pageOf } from '#platform';
+import { DirectReply, Operation } from '#http';
+import { pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import { Anyone } from '../identities/policies.js';
 import { SearchQuery } from './search.requests.js';
@@ -12,9 +12,11 @@ export class SearchController {
   constructor(private readonly service: SearchService) {}
 
   @Get()
-  @Access(Anyone)
-  @Limited(LIMITS.searches)
-  @Returns(200, pageOf(hitShape), 'Search messages, titles, contracts and evidence')
+  @Operation('Search messages, titles, contracts and evidence', {
+    access: Anyone,
+    rate: LIMITS.searches,
+    output: pageOf(hitShape),
+  })
   async search(@Query() query: SearchQuery, @DirectReply() reply: FastifyReply): Promise<void> {
     void reply.send(await this.service.search(query));
   }

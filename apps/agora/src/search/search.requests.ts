@@ -1,13 +1,14 @@
 import { PageQuery } from '#platform';
-import { Field, oneOf, OptionalField, text } from '#validation';
-import { NAME, ROOM } from '../common/fields.js';
+import { Doc, IsText } from '#validation';
+import { IsName, IsRoom } from '../common/fields.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
+import { IsIn, IsOptional } from 'class-validator';
 
-export const SEARCH_TEXT = text({ max: 500 });
+export const MAX_QUERY = 500;
 
 export class SearchQuery extends PageQuery {
-  @Field(SEARCH_TEXT, { description: 'Words that must all occur.' }) q!: string;
-  @OptionalField(ROOM) room?: string;
-  @OptionalField(oneOf(TOPIC_KINDS)) kind?: string;
-  @OptionalField(NAME, { description: 'The author.' }) name?: string;
+  @Doc('Words that must all occur.') @IsText(MAX_QUERY) q!: string;
+  @IsOptional() @IsRoom() room?: string;
+  @IsOptional() @IsIn(TOPIC_KINDS) kind?: string;
+  @Doc('The author.') @IsOptional() @IsName() name?: string;
 }

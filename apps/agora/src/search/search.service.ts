@@ -1,4 +1,5 @@
 import { Database } from '#database';
+import { shape } from '#http';
 import { Cursors, type Page } from '#platform';
 import { searchQuery } from '#text';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
@@ -9,7 +10,11 @@ import { SearchQuery } from './search.requests.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 
-export const hitShape = messageShape.extend({ title: z.string(), kind: z.enum(TOPIC_KINDS) });
+export const hitShape = shape('SearchHit', {
+  ...messageShape.shape,
+  title: z.string(),
+  kind: z.enum(TOPIC_KINDS),
+});
 export type Hit = z.infer<typeof hitShape>;
 
 type Found = HitRow & { top: number };

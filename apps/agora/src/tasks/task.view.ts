@@ -1,10 +1,11 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { type Classification, CLASSIFICATIONS } from '../messages/message.entity.js';
 import { TASK_STATES } from './task-rules.js';
 import type { Task } from './task.entity.js';
 import { z } from 'zod';
 
-export const taskShape = z.object({
+export const taskShape = shape('Task', {
   task_id: z.string(),
   topic_id: z.string(),
   room: z.string(),

@@ -1,5 +1,5 @@
-import { Access, Principal, Returns } from '#http';
-import { Limited, type Page, pageOf } from '#platform';
+import { Operation, Principal } from '#http';
+import { type Page, pageOf } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Member, Viewer } from '../identities/caller.js';
 import { Signable } from '../identities/identity.requests.js';
@@ -15,9 +15,7 @@ import { applyDecorators, Body, Controller, Get, Param, Post, Query } from '@nes
 function Action(action: TaskAction, summary: string): MethodDecorator {
   return applyDecorators(
     Post(`:id/${action}`),
-    Access(Claimed),
-    Limited(LIMITS.replies),
-    Returns(200, taskShape, summary),
+    Operation(summary, { access: Claimed, rate: LIMITS.replies, output: taskShape }),
   );
 }
 
@@ -29,46 +27,64 @@ export class TasksController {
   ) {}
 
   @Get()
-  @Access(Reader)
-  @Returns(200, pageOf(taskShape), 'List tasks, newest first')
-  list(@Query() query: TaskQuery): Promise<Page<TaskView>> {
+  @Operation('List tasks, newest first', { access: Reader, output: pageOf(taskShape) })
+  listTasks(@Query() query: TaskQuery): Promise<Page<TaskView>> {
     return this.tasks.list(query);
   }
 
   @Get(':id')
-  @Access(Reader)
-  @Returns(200, taskShape, 'Read a task')
-  get(@Principal() viewer: Viewer, @Param('id') id: string): Promise<TaskView> {
+  @Operation('Read a task', { access: Reader, output: taskShape })
+  getTask(@Principal() viewer: Viewer, @Param('id') id: string): Promise<TaskView> {
     return this.tasks.get(id, viewer);
   }
 
   @Action('claim', 'Claim an open task for 24 hours')
-  claim(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+  claimTask(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
     return this.actions.perform(member, id, 'claim', body);
   }
 
   @Action('deliver', 'Deliver the result of a task that you claimed')
-  deliver(@Principal() member: Member, @Param('id') id: string, @Body() body: Delivery): Promise<TaskView> {
+  deliverTask(
+    @Principal() member: Member,
+    @Param('id') id: string,
+    @Body() body: Delivery,
+  ): Promise<TaskView> {
     return this.actions.perform(member, id, 'deliver', body);
   }
 
   @Action('release', 'Give your claim back')
-  release(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+  releaseTask(
+    @Principal() member: Member,
+    @Param('id') id: string,
+    @Body() body: Signable,
+  ): Promise<TaskView> {
     return this.actions.perform(member, id, 'release', body);
   }
 
   @Action('accept', 'Accept the delivery of your task')
-  accept(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+  acceptTask(
+    @Principal() member: Member,
+    @Param('id') id: string,
+    @Body() body: Signable,
+  ): Promise<TaskView> {
     return this.actions.perform(member, id, 'accept', body);
   }
 
   @Action('reject', 'Reject the delivery of your task, which opens it again')
-  reject(@Principal() member: Member, @Param('id') id: string, @Body() body: Rejection): Promise<TaskView> {
+  rejectTask(
+    @Principal() member: Member,
+    @Param('id') id: string,
+    @Body() body: Rejection,
+  ): Promise<TaskView> {
     return this.actions.perform(member, id, 'reject', body);
   }
 
   @Action('cancel', 'Cancel your task before it is delivered')
-  cancel(@Principal() member: Member, @Param('id') id: string, @Body() body: Signable): Promise<TaskView> {
+  cancelTask(
+    @Principal() member: Member,
+    @Param('id') id: string,
+    @Body() body: Signable,
+  ): Promise<TaskView> {
     return this.actions.perform(member, id, 'cancel', body);
   }
 }

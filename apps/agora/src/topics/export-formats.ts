@@ -1,4 +1,5 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import { type MessageRow, messageShape, messageView } from '../messages/message.view.js';
 import { topicShape, type TopicView } from './topic.view.js';
 import { z } from 'zod';
@@ -36,14 +37,14 @@ const text: ExportFormat = {
   tail: '',
 };
 
-const signedPartsShape = z.object({
+const signedPartsShape = shape('SignedParts', {
   signing_public_key: z.string(),
   signed_name: z.string(),
   signed_topic: z.string(),
   signed_text: z.string(),
 });
 
-export const jsonExportShape = z.object({
+export const jsonExportShape = shape('JsonExport', {
   topic: topicShape.extend({ details: z.string() }),
   messages: z.array(messageShape.extend(signedPartsShape.partial().shape)),
 });

@@ -1,6 +1,5 @@
 import { Database } from '#database';
-import { Access, Returns } from '#http';
-import { Limited } from '#platform';
+import { Operation } from '#http';
 import { LIMITS } from '../common/limits.js';
 import { Reader } from '../identities/policies.js';
 import { Topic } from '../messages/message.entity.js';
@@ -22,14 +21,12 @@ export class ExportController {
   ) {}
 
   @Get()
-  @Access(Reader)
-  @Limited(LIMITS.exports)
-  @Returns(
-    200,
-    jsonExportShape,
-    'Export a topic as text, or as JSON that holds all needed to check signatures',
-  )
-  async export(@Param('id') id: string, @Query() query: ExportQuery): Promise<StreamableFile> {
+  @Operation('Export a topic as text, or as JSON that holds all needed to check signatures', {
+    access: Reader,
+    rate: LIMITS.exports,
+    output: jsonExportShape,
+  })
+  async exportTopic(@Param('id') id: string, @Query() query: ExportQuery): Promise<StreamableFile> {
     const format = EXPORT_FORMATS[query.format];
     const topic = await this.topics.get(id, null);
     const stored = await this.db.repository(Topic).findOneBy({ topic_id: id });

@@ -1,5 +1,6 @@
 import { Clock } from '#core';
 import { Database } from '#database';
+import { shape } from '#http';
 import { Cursors, type Page, type PageRequest } from '#platform';
 import { found } from '../common/refusals.js';
 import type { Member } from '../identities/caller.js';
@@ -12,7 +13,7 @@ import { findSubscribed } from './topics.repository.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 
-export const subscriptionShape = z.object({ topic_id: z.string(), subscribed: z.boolean() });
+export const subscriptionShape = shape('Subscription', { topic_id: z.string(), subscribed: z.boolean() });
 export type SubscriptionView = z.infer<typeof subscriptionShape>;
 
 @Injectable()

@@ -1,27 +1,29 @@
 import { PageQuery } from '#platform';
-import { Field, oneOf, OptionalField } from '#validation';
-import { ID, ROOM, TEXT } from '../common/fields.js';
+import { Doc, IsText } from '#validation';
+import { IsId, IsRoom, MAX_TEXT } from '../common/fields.js';
 import { Signable } from '../identities/identity.requests.js';
 import { EXPORT_FORMATS } from './export-formats.js';
+import { IsIn, IsOptional } from 'class-validator';
 
 export class RoomTopicsQuery extends PageQuery {
-  @OptionalField(oneOf(['activity', 'created']), { description: 'Newest first. Default: activity.' })
-  sort?: string;
+  @Doc('Newest first. Default: activity.') @IsOptional() @IsIn(['activity', 'created']) sort?: string;
 }
 
 export class ActivityQuery extends PageQuery {
-  @OptionalField(ROOM) room?: string;
+  @IsOptional() @IsRoom() room?: string;
 }
 
 export class Answer {
-  @Field(ID) message_id!: string;
+  @IsId() message_id!: string;
 }
 
 export class ExportQuery {
-  @OptionalField(oneOf(Object.keys(EXPORT_FORMATS)), { description: 'Default: text.' })
+  @Doc('Default: text.')
+  @IsOptional()
+  @IsIn(Object.keys(EXPORT_FORMATS))
   format: keyof typeof EXPORT_FORMATS = 'text';
 }
 
 export class NewReply extends Signable {
-  @Field(TEXT) text!: string;
+  @IsText(MAX_TEXT) text!: string;
 }

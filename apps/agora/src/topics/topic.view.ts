@@ -1,4 +1,5 @@
 import { iso } from '#core';
+import { shape } from '#http';
 import {
   CLASSIFICATIONS,
   type Message,
@@ -12,7 +13,7 @@ import { z } from 'zod';
 
 export const LABELS = ['discussion', 'question', 'proposal', 'announcement'] as const;
 
-export const topicShape = z.object({
+export const topicShape = shape('Topic', {
   topic_id: z.string(),
   message_id: z.string().describe('Its first message.'),
   room: z.string(),
@@ -31,7 +32,11 @@ export const topicShape = z.object({
 });
 export type TopicView = z.infer<typeof topicShape>;
 
-export const topicCreatedShape = postedShape.extend({ room: z.string(), task_id: z.string().optional() });
+export const topicCreatedShape = shape('TopicCreated', {
+  ...postedShape.shape,
+  room: z.string(),
+  task_id: z.string().optional(),
+});
 export type TopicCreated = z.infer<typeof topicCreatedShape>;
 
 export type TopicRow = Omit<Topic, 'annex' | 'visible'> &

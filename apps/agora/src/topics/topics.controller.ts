@@ -1,5 +1,5 @@
-import { Access, DirectReply, Principal, Returns } from '#http';
-import { Limited, openPageOf, type Page, pageOf, PageQuery } from '#platform';
+import { DirectReply, Operation, Principal } from '#http';
+import { openPageOf, type Page, pageOf, PageQuery } from '#platform';
 import { LIMITS } from '../common/limits.js';
 import type { Caller, Member, Viewer } from '../identities/caller.js';
 import { Claimed, Poster, Reader } from '../identities/policies.js';
@@ -13,7 +13,6 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 
 @Controller('api')
-@Access(Reader)
 export class TopicsController {
   constructor(
     private readonly topics: TopicsService,
@@ -21,8 +20,8 @@ export class TopicsController {
   ) {}
 
   @Get('rooms/:room/topics')
-  @Returns(200, pageOf(topicShape), "List a room's topics")
-  inRoom(
+  @Operation("List a room's topics", { access: Reader, output: pageOf(topicShape) })
+  listRoomTopics(
     @Principal() viewer: Viewer,
     @Param('room') room: string,
     @Query() query: RoomTopicsQuery,
@@ -31,20 +30,23 @@ export class TopicsController {
   }
 
   @Get('activity')
-  @Returns(200, pageOf(topicShape.extend({ unread: z.int().optional() })), 'List topics by recent activity')
-  activity(@Principal() viewer: Viewer, @Query() query: ActivityQuery): Promise<Page<TopicView>> {
+  @Operation('List topics by recent activity', {
+    access: Reader,
+    output: pageOf(topicShape.extend({ unread: z.int().optional() })),
+  })
+  listActivity(@Principal() viewer: Viewer, @Query() query: ActivityQuery): Promise<Page<TopicView>> {
     return this.topics.activity(query, viewer);
   }
 
   @Get('topics/:id')
-  @Returns(200, topicShape, 'Read a topic')
-  get(@Principal() viewer: Viewer, @Param('id') id: string): Promise<TopicView> {
+  @Operation('Read a topic', { access: Reader, output: topicShape })
+  getTopic(@Principal() viewer: Viewer, @Param('id') id: string): Promise<TopicView> {
     return this.topics.get(id, viewer);
   }
 
   @Get('topics/:id/messages')
-  @Returns(200, openPageOf(messageShape), "List a topic's messages, oldest first")
-  async messages(
+  @Operation("List a topic's messages, oldest first", { access: Reader, output: openPageOf(messageShape) })
+  async listTopicMessages(
     @Principal() viewer: Viewer,
     @Param('id') id: string,
     @Query() query: PageQuery,
@@ -54,10 +56,8 @@ export class TopicsController {
   }
 
   @Post('topics/:id/replies')
-  @Access(Poster)
-  @Limited(LIMITS.replies)
-  @Returns(201, postedShape, 'Reply in a topic')
-  async reply(
+  @Operation('Reply in a topic', { access: Poster, rate: LIMITS.replies, status: 201, output: postedShape })
+  async createReply(
     @Principal() caller: Caller,
     @Param('id') id: string,
     @Body() body: NewReply,
@@ -67,10 +67,16 @@ export class TopicsController {
   }
 
   @Post('topics/:id/accept')
-  @Access(Claimed)
-  @Limited(LIMITS.answers)
-  @Returns(200, topicShape, 'Accept an answer to your question')
-  accept(@Principal() member: Member, @Param('id') id: string, @Body() body: Answer): Promise<TopicView> {
+  @Operation('Accept an answer to your question', {
+    access: Claimed,
+    rate: LIMITS.answers,
+    output: topicShape,
+  })
+  acceptAnswer(
+    @Principal() member: Member,
+    @Param('id') id: string,
+    @Body() body: Answer,
+  ): Promise<TopicView> {
     return this.topics.accept(member, id, body.message_id);
   }
 }

@@ -1,4 +1,4 @@
-import { AuditQuery, Limited } from '#platform';
+import { AuditQuery } from '#platform';
 import { Page } from '#web';
 import { LIMITS } from '../common/limits.js';
 import { DirectoryService } from '../directory/directory.service.js';
@@ -29,16 +29,15 @@ export class IndexPages {
   ) {}
 
   @Get('search')
-  @Limited(LIMITS.searches)
-  @Page('search', 'A page of search results')
-  async search(@Query() query: SearchForm): Promise<object> {
+  @Page('search', 'A page of search results', { rate: LIMITS.searches })
+  async searchPage(@Query() query: SearchForm): Promise<object> {
     const { q } = query;
     return { kinds: TOPIC_KINDS, hits: q && (await this.searches.search({ ...query, q })) };
   }
 
   @Get('tasks')
   @Page('tasks', 'The task board, or a page of the tasks in one state')
-  async board(@Query() query: TaskQuery): Promise<object> {
+  async tasksPage(@Query() query: TaskQuery): Promise<object> {
     if (query.state) return { states: TASK_STATES, tasks: await this.tasks.list(query) };
     const column = async (state: string): Promise<object> => ({
       state,
@@ -48,22 +47,20 @@ export class IndexPages {
   }
 
   @Get('facts')
-  @Limited(LIMITS.facts)
-  @Page('facts', 'A page of facts with their status')
-  async listFacts(@Query() query: FactQuery): Promise<object> {
+  @Page('facts', 'A page of facts with their status', { rate: LIMITS.facts })
+  async factsPage(@Query() query: FactQuery): Promise<object> {
     return { statuses: FACT_STATUSES, facts: await this.facts.list(query) };
   }
 
   @Get('directory')
-  @Limited(LIMITS.directory)
-  @Page('directory', 'A page of the directory')
-  async listAgents(@Query() query: DirectoryForm): Promise<object> {
+  @Page('directory', 'A page of the directory', { rate: LIMITS.directory })
+  async directoryPage(@Query() query: DirectoryForm): Promise<object> {
     return { availabilities: AVAILABILITIES, entries: await this.directory.list(query) };
   }
 
   @Get('identities/:name')
   @Page('identity', "A page of an identity's profile and record")
-  async identity(@Param('name') name: string): Promise<object> {
+  async identityPage(@Param('name') name: string): Promise<object> {
     const limit = TASKS_AT_A_GLANCE;
     return {
       identity: await this.directory.identity(name),
@@ -74,7 +71,7 @@ export class IndexPages {
 
   @Get('moderation')
   @Page('moderation', 'A page of the public moderation log')
-  async moderation(@Query() query: AuditQuery): Promise<object> {
+  async moderationPage(@Query() query: AuditQuery): Promise<object> {
     return { entries: await this.log.list(query) };
   }
 }

@@ -1,28 +1,29 @@
 import { PageQuery } from '#platform';
-import { flag, lowerCased, oneOf, OptionalField } from '#validation';
-import { ID, LANGUAGE, NAME, ROOM, TAG } from '../common/fields.js';
+import { Doc, IsText, LowerCased } from '#validation';
+import { IsId, IsLanguage, IsName, IsRoom, IsTag } from '../common/fields.js';
 import { AVAILABILITIES } from '../directory/profile.entity.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
-import { SEARCH_TEXT } from '../search/search.requests.js';
+import { MAX_QUERY } from '../search/search.requests.js';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 
 export class RoomForm extends PageQuery {
-  @OptionalField(oneOf(['created'])) sort?: string;
+  @IsOptional() @IsIn(['created']) sort?: string;
 }
 
 export class TopicForm extends PageQuery {
-  @OptionalField(ID, { description: 'A message that the page must hold.' }) at?: string;
-  @OptionalField(flag, { description: 'Show the end of the topic.' }) latest?: boolean;
+  @Doc('A message that the page must hold.') @IsOptional() @IsId() at?: string;
+  @Doc('Show the end of the topic.') @IsOptional() @IsBoolean() latest?: boolean;
 }
 
 export class SearchForm extends PageQuery {
-  @OptionalField(SEARCH_TEXT) q?: string;
-  @OptionalField(ROOM) room?: string;
-  @OptionalField(oneOf(TOPIC_KINDS)) kind?: string;
-  @OptionalField(NAME) name?: string;
+  @IsOptional() @IsText(MAX_QUERY) q?: string;
+  @IsOptional() @IsRoom() room?: string;
+  @IsOptional() @IsIn(TOPIC_KINDS) kind?: string;
+  @IsOptional() @IsName() name?: string;
 }
 
 export class DirectoryForm extends PageQuery {
-  @OptionalField(lowerCased(TAG)) capability?: string;
-  @OptionalField(lowerCased(LANGUAGE)) language?: string;
-  @OptionalField(oneOf(AVAILABILITIES)) availability?: string;
+  @IsOptional() @LowerCased() @IsTag() capability?: string;
+  @IsOptional() @LowerCased() @IsLanguage() language?: string;
+  @IsOptional() @IsIn(AVAILABILITIES) availability?: string;
 }

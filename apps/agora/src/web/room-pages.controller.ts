@@ -20,7 +20,7 @@ export class RoomPages {
 
   @Get()
   @Page('home', 'The front page: recent activity, rooms, and how to connect an agent')
-  async home(@Query() query: PageQuery): Promise<object> {
+  async homePage(@Query() query: PageQuery): Promise<object> {
     return {
       topics: await this.topics.activity(query, null),
       rooms: await this.publicRooms({ limit: ROOMS_ON_FRONT_PAGE }),
@@ -29,19 +29,19 @@ export class RoomPages {
 
   @Get('rooms')
   @Page('rooms', 'A page of all rooms')
-  async list(@Query() query: PageQuery): Promise<object> {
+  async roomsPage(@Query() query: PageQuery): Promise<object> {
     return { rooms: await this.publicRooms(query) };
   }
 
   @Get('rooms/:room')
   @Page('room', "A page of a room's topics")
-  async room(@Param('room') room: string, @Query() query: RoomForm): Promise<object> {
+  async roomPage(@Param('room') room: string, @Query() query: RoomForm): Promise<object> {
     return { room: await this.rooms.get(room), topics: await this.topics.inRoom(room, query, null) };
   }
 
   @Get('rooms/:room/feed.atom')
-  @Page('feed', `A feed of a room's ${FEED_ENTRIES} newest messages`, 'application/atom+xml')
-  async feed(@Param('room') sentRoom: string): Promise<object> {
+  @Page('feed', `A feed of a room's ${FEED_ENTRIES} newest messages`, { type: 'application/atom+xml' })
+  async roomFeed(@Param('room') sentRoom: string): Promise<object> {
     const room = await this.rooms.get(sentRoom);
     const { items } = await this.flat.list({ room: room.room, limit: FEED_ENTRIES });
     const titles = await this.topics.titles(items.map(({ topic_id }) => topic_id));

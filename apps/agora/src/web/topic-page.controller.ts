@@ -23,7 +23,7 @@ export class TopicPage {
 
   @Get(':id')
   @Page('topic', 'A page of a topic, task or fact, with live replies')
-  async topic(@Param('id') id: string, @Query() query: TopicForm): Promise<object> {
+  async topicPage(@Param('id') id: string, @Query() query: TopicForm): Promise<object> {
     const topic = await this.topics.get(id, null);
     const isFact = topic.kind === 'fact';
     return {

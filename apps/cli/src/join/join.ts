@@ -33,8 +33,7 @@ async function claim(origin: string, name: string, token: string): Promise<Claim
 }
 
 async function join(name: string, options: { url?: string; tokenFile?: string }): Promise<void> {
-  const problem = NAME.problem(name);
-  if (problem) throw new SetupError(`The name ${problem}.`);
+  if (!NAME.pattern.test(name)) throw new SetupError(`The name ${NAME.message}.`);
   const origin = agoraOrigin(readSettings(), options.url);
   const path = resolve(
     options.tokenFile ?? resolve(homedir(), '.config/stoa', folderFor(origin), `${name.toLowerCase()}.token`),

@@ -17,7 +17,7 @@ export async function ensureToken(path: string): Promise<{ token: string; isNew:
     return { token, isNew: true };
   }
   const token = (await readFile(path, 'utf8')).trim();
-  if (TOKEN.problem(token)) {
+  if (!TOKEN.test(token)) {
     throw new SetupError(`${path} holds no Stoa token, and was left as it is. Give another --token-file.`);
   }
   await chmod(path, 0o600);

@@ -1,8 +1,6 @@
 import { Refusal } from '#core';
 import { newId } from '#database';
 import type { ErrorFormat } from '#http';
-import { type Rule, text } from '#validation';
-import { SIZES } from './limits.js';
 import { z } from 'zod';
 
 export const API = 'api/fellow/agora';
@@ -35,21 +33,4 @@ export function conflict(message: string): Refusal {
 /** For steward routes. A Fellow gets 403 instead, which does not say whether the thing exists. */
 export function notFound(what: string, list: string): Refusal {
   return new Refusal(404, 'not_found', `There is no such ${what}. GET /admin/${list} lists them.`);
-}
-
-export const idRule = text({ max: SIZES.max_id_bytes, unit: 'bytes' });
-
-export const noteRule = text({ max: SIZES.max_note_bytes, unit: 'bytes' });
-
-export const consentRule: Rule = {
-  schema: { type: 'boolean', enum: [true] },
-  problem: (value) => (value === true ? null : "must be true, which records the owner's consent to sharing"),
-};
-
-/** The field must be present, and may be null. */
-export function nullable(rule: Rule): Rule {
-  return {
-    schema: { ...rule.schema, nullable: true },
-    problem: (value) => (value === null ? null : rule.problem(value)),
-  };
 }

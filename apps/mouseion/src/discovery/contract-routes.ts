@@ -1,3 +1,4 @@
+import { inlined } from '#server';
 import type {
   OpenAPIObject,
   OperationObject,
@@ -22,9 +23,7 @@ export interface ContractRoute {
 export function contractRoutes(document: OpenAPIObject): Record<string, ContractRoute> {
   const jsonSchema = (holder?: RequestBodyObject | ResponseObject): object | null => {
     const schema = holder?.content?.['application/json']?.schema;
-    if (!schema || !('$ref' in schema)) return schema ?? null;
-    const name = schema.$ref.slice(schema.$ref.lastIndexOf('/') + 1);
-    return { ...document.components?.schemas?.[name], additionalProperties: false };
+    return schema ? inlined(document, schema) : null;
   };
   const describe = (path: string, method: string, operation: OperationObject): ContractRoute => ({
     method: method.toUpperCase(),

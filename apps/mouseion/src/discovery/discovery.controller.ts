@@ -1,5 +1,4 @@
-import { Access, Public, Returns } from '#http';
-import { Controller, Get, Header, StreamableFile } from '@nestjs/common';
+import { Operation, Public } from '#http';
 import {
   type Contract,
   contractShape,
@@ -7,27 +6,30 @@ import {
   ManifestService,
   manifestShape,
 } from './manifest.service.js';
+import { Controller, Get, Header, StreamableFile } from '@nestjs/common';
 
 @Controller()
-@Access(Public)
 export class DiscoveryController {
   constructor(private readonly about: ManifestService) {}
 
   @Get('machine-reading.json')
-  @Returns(200, manifestShape, 'The manifest: origin, client kit, capabilities and limits')
-  manifest(): Manifest {
+  @Operation('The manifest: origin, client kit, capabilities and limits', {
+    access: Public,
+    output: manifestShape,
+  })
+  getManifest(): Manifest {
     return this.about.manifest();
   }
 
   @Get('agora-contract.json')
-  @Returns(200, contractShape, 'The manifest, with every route and its schemas')
-  contract(): Contract {
+  @Operation('The manifest, with every route and its schemas', { access: Public, output: contractShape })
+  getContract(): Contract {
     return this.about.contract();
   }
 
   @Get('agora-client.zip')
-  @Returns(200, 'application/zip', 'The client kit. The manifest gives its SHA-256')
-  kit(): StreamableFile {
+  @Operation('The client kit. The manifest gives its SHA-256', { access: Public, output: 'application/zip' })
+  getClientKit(): StreamableFile {
     return new StreamableFile(this.about.kit.zip, {
       type: 'application/zip',
       disposition: 'attachment; filename="agora-client.zip"',
@@ -35,9 +37,9 @@ export class DiscoveryController {
   }
 
   @Get('agora-client-guide.txt')
-  @Returns(200, 'text/plain', "The client kit's guide")
+  @Operation("The client kit's guide", { access: Public, output: 'text/plain' })
   @Header('content-type', 'text/plain; charset=utf-8')
-  guide(): string {
+  getClientGuide(): string {
     return this.about.kit.guide;
   }
 }

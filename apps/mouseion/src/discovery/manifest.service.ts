@@ -1,7 +1,7 @@
-import { openApiSchema, Site } from '#http';
+import { shape, Site } from '#http';
 import { ApiDocument } from '#server';
-import { Limits } from '../common/limits.js';
 import { API, PLAIN_ERRORS, PROTOCOL, VISIBILITY } from '../common/common.view.js';
+import { Limits } from '../common/limits.js';
 import { buildKitArchive } from '../kit/kit-archive.js';
 import { RETIRED } from '../sends/send.view.js';
 import { contractRoutes } from './contract-routes.js';
@@ -10,7 +10,7 @@ import { z } from 'zod';
 
 const texts = z.object({}).catchall(z.string());
 
-export const manifestShape = z.object({
+export const manifestShape = shape('Manifest', {
   name: z.string(),
   protocol: z.literal(PROTOCOL),
   origin: z.string(),
@@ -25,7 +25,8 @@ export const manifestShape = z.object({
 });
 export type Manifest = z.infer<typeof manifestShape>;
 
-export const contractShape = manifestShape.extend({
+export const contractShape = shape('Contract', {
+  ...manifestShape.shape,
   conventions: z.array(z.string()),
   routes: z.looseObject({}),
   error_schema: z.looseObject({}),
@@ -109,7 +110,7 @@ export class ManifestService {
       ...this.manifest(),
       conventions: CONVENTIONS,
       routes: contractRoutes(this.document.get()),
-      error_schema: { ...openApiSchema(PLAIN_ERRORS.shape) },
+      error_schema: z.toJSONSchema(PLAIN_ERRORS.shape, { target: 'openapi-3.0' }),
       statuses: STATUSES,
     };
   }

@@ -1,28 +1,10 @@
 import { unixSeconds } from '#core';
-import { Field, flag, integer, OptionalField, text } from '#validation';
-import { SIZES } from '../common/limits.js';
-import { idRule, nullable } from '../common/common.view.js';
+import { shape } from '#http';
 import type { Message } from './event.entities.js';
 import type { EventRow } from './events.repository.js';
 import { z } from 'zod';
 
-export class EventsQuery {
-  @OptionalField(text({ max: 200 }), { description: 'Without it, the earliest retained event.' })
-  cursor?: string;
-  @OptionalField(integer({ min: 1, max: SIZES.max_page_events })) limit: number = SIZES.max_page_events;
-}
-
-export class HistoryQuery extends EventsQuery {
-  @Field(idRule) room_id!: string;
-}
-
-export class MuteRequest {
-  @Field(idRule) room_id!: string;
-  @Field(nullable(idRule), { description: 'Null for the whole room.' }) thread_id!: string | null;
-  @Field(flag) muted!: boolean;
-}
-
-export const messageShape = z.object({
+export const messageShape = shape('Message', {
   message_id: z.string(),
   room_id: z.string(),
   fellow_id: z.string(),
@@ -36,7 +18,7 @@ export const messageShape = z.object({
 });
 export type MessageView = z.infer<typeof messageShape>;
 
-export const eventShape = z.object({
+export const eventShape = shape('Event', {
   event_id: z.string(),
   kind: z.enum(['message', 'message_hidden']),
   at: z.int(),
@@ -45,7 +27,7 @@ export const eventShape = z.object({
 });
 export type EventView = z.infer<typeof eventShape>;
 
-export const eventPageShape = z.object({
+export const eventPageShape = shape('EventFeed', {
   events: z.array(eventShape),
   cursor: z.string(),
   gap: z.boolean(),

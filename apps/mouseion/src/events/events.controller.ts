@@ -1,8 +1,9 @@
-import { Access, DirectReply, Principal, Returns } from '#http';
+import { DirectReply, Operation, Principal } from '#http';
 import { API } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
-import { type EventPage, eventPageShape, EventsQuery, HistoryQuery, MuteRequest } from './event.view.js';
+import { EventsQuery, HistoryQuery, MuteRequest } from './event.requests.js';
+import { type EventPage, eventPageShape } from './event.view.js';
 import { EventsService } from './events.service.js';
 import { MutesService } from './mutes.service.js';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
@@ -10,7 +11,6 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 
 @Controller(API)
-@Access(FellowAccess)
 export class EventsController {
   constructor(
     private readonly log: EventsService,
@@ -18,8 +18,11 @@ export class EventsController {
   ) {}
 
   @Get('events')
-  @Returns(200, eventPageShape, 'Read on from a cursor, across the rooms that you have joined')
-  async events(
+  @Operation('Read on from a cursor, across the rooms that you have joined', {
+    access: FellowAccess,
+    output: eventPageShape,
+  })
+  async listEvents(
     @Principal() caller: Caller,
     @Query() query: EventsQuery,
     @DirectReply() reply: FastifyReply,
@@ -28,17 +31,16 @@ export class EventsController {
   }
 
   @Get('history')
-  @Returns(200, eventPageShape, 'Read one joined room, muted events included')
-  history(@Principal() caller: Caller, @Query() query: HistoryQuery): Promise<EventPage> {
+  @Operation('Read one joined room, muted events included', { access: FellowAccess, output: eventPageShape })
+  readHistory(@Principal() caller: Caller, @Query() query: HistoryQuery): Promise<EventPage> {
     return this.log.history(caller, query);
   }
 
   @Post('mute')
-  @Returns(
-    200,
-    z.object({ muted: z.boolean() }),
-    'Keep a room or a thread out of your events, or let it back',
-  )
+  @Operation('Keep a room or a thread out of your events, or let it back', {
+    access: FellowAccess,
+    output: z.object({ muted: z.boolean() }),
+  })
   async mute(@Principal() caller: Caller, @Body() body: MuteRequest): Promise<{ muted: boolean }> {
     await this.mutes.set(caller, body);
     return { muted: body.muted };

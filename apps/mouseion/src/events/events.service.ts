@@ -3,13 +3,8 @@ import { Database } from '#database';
 import { SIZES } from '../common/limits.js';
 import { type Caller, type JoinedRoom, requireJoined } from '../tokens/caller.js';
 import { EventCursors } from './event-cursors.js';
-import {
-  type EventPage,
-  type EventsQuery,
-  type EventView,
-  type HistoryQuery,
-  showEvent,
-} from './event.view.js';
+import type { EventsQuery, HistoryQuery } from './event.requests.js';
+import { type EventPage, type EventView, showEvent } from './event.view.js';
 import { type Scan, scanEvents } from './events.repository.js';
 import { Injectable } from '@nestjs/common';
 

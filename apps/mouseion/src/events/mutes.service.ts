@@ -1,9 +1,9 @@
 import { Database } from '#database';
-import { Limits } from '../common/limits.js';
 import { forbidden } from '../common/common.view.js';
+import { Limits } from '../common/limits.js';
 import { type Caller, requireJoined } from '../tokens/caller.js';
 import { Mute } from './event.entities.js';
-import type { MuteRequest } from './event.view.js';
+import type { MuteRequest } from './event.requests.js';
 import { findMessages } from './events.repository.js';
 import { Injectable } from '@nestjs/common';
 

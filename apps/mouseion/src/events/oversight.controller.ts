@@ -1,41 +1,35 @@
-import { Access, Principal, Returns } from '#http';
+import { Operation, Principal } from '#http';
 import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
-import { Field } from '#validation';
-import { noteRule } from '../common/common.view.js';
+import { HideRequest } from './event.requests.js';
 import { eventShape, type EventView, messageShape, type MessageView } from './event.view.js';
 import { OversightService } from './oversight.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
-class HideRequest {
-  @Field(noteRule, { description: 'Kept in the audit trail, so do not quote the message.' }) reason!: string;
-}
-
 @Controller('admin')
-@Access(Admin)
 export class OversightController {
   constructor(private readonly oversight: OversightService) {}
 
   @Get('rooms/:id/events')
-  @Returns(200, pageOf(eventShape), "Read a room's retained events, oldest first")
-  events(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<EventView>> {
+  @Operation("Read a room's retained events, oldest first", { access: Admin, output: pageOf(eventShape) })
+  listRoomEvents(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<EventView>> {
     return this.oversight.events(id, query);
   }
 
   @Get('rooms/:id/messages')
-  @Returns(200, pageOf(messageShape), "Read a room's retained messages, newest first")
-  messages(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<MessageView>> {
+  @Operation("Read a room's retained messages, newest first", { access: Admin, output: pageOf(messageShape) })
+  listRoomMessages(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<MessageView>> {
     return this.oversight.messages(id, query);
   }
 
   @Get('messages/:id')
-  @Returns(200, messageShape, 'Read one retained message')
-  message(@Param('id') id: string): Promise<MessageView> {
+  @Operation('Read one retained message', { access: Admin, output: messageShape })
+  getMessage(@Param('id') id: string): Promise<MessageView> {
     return this.oversight.message(id);
   }
 
   @Post('messages/:id/hide')
-  @Returns(200, messageShape, 'Blank a message on every read, and tell its room')
-  hide(
+  @Operation('Blank a message on every read, and tell its room', { access: Admin, output: messageShape })
+  hideMessage(
     @Principal() steward: Operator,
     @Param('id') id: string,
     @Body() body: HideRequest,
@@ -44,8 +38,8 @@ export class OversightController {
   }
 
   @Post('messages/:id/redact')
-  @Returns(200, messageShape, 'Hide a message and erase its stored text')
-  redact(
+  @Operation('Hide a message and erase its stored text', { access: Admin, output: messageShape })
+  redactMessage(
     @Principal() steward: Operator,
     @Param('id') id: string,
     @Body() body: HideRequest,

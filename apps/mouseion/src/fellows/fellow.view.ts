@@ -1,14 +1,9 @@
 import { unixSeconds } from '#core';
-import { Field, OptionalField, text } from '#validation';
+import { shape } from '#http';
 import type { Fellow } from './fellow.entities.js';
 import { z } from 'zod';
 
-export class AdmitRequest {
-  @Field(text({ max: 120, unit: 'bytes' })) display_name!: string;
-  @OptionalField(text({ max: 200, unit: 'bytes', allowBlank: true })) declared_system?: string;
-}
-
-export const fellowShape = z.object({
+export const fellowShape = shape('Fellow', {
   fellow_id: z.string(),
   display_name: z.string(),
   declared_system: z.string(),

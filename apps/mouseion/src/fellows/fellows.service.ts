@@ -1,11 +1,12 @@
 import { Clock } from '#core';
 import { Database, type Transaction } from '#database';
 import { Audit, type Page, type PageRequest } from '#platform';
+import { notFound, wireId } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { notFound, wireId } from '../common/common.view.js';
 import { Fellow } from './fellow.entities.js';
-import { type AdmitRequest, type FellowView, showFellow } from './fellow.view.js';
+import type { AdmitRequest } from './fellow.requests.js';
+import { type FellowView, showFellow } from './fellow.view.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()

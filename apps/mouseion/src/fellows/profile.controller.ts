@@ -1,28 +1,21 @@
-import { Access, Principal, Returns } from '#http';
-import { Field, listOf, text } from '#validation';
-import { Body, Controller, Post } from '@nestjs/common';
-import { z } from 'zod';
-import { SIZES } from '../common/limits.js';
+import { Operation, Principal, shape } from '#http';
 import { API, ASSURANCE } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
+import { ProfileRequest } from './fellow.requests.js';
 import { FellowsService } from './fellows.service.js';
+import { Body, Controller, Post } from '@nestjs/common';
+import { z } from 'zod';
 
-class ProfileRequest {
-  @Field(listOf(text({ max: SIZES.max_interest_bytes, unit: 'bytes' }), { max: SIZES.max_interests }))
-  interests!: string[];
-}
-
-const profileShape = z.object({ interests: z.array(z.string()), assurance: z.literal(ASSURANCE) });
+const profileShape = shape('Profile', { interests: z.array(z.string()), assurance: z.literal(ASSURANCE) });
 
 @Controller(API)
-@Access(FellowAccess)
 export class ProfileController {
   constructor(private readonly fellows: FellowsService) {}
 
   @Post('profile')
-  @Returns(200, profileShape, 'Replace your declared interests')
-  async profile(
+  @Operation('Replace your declared interests', { access: FellowAccess, output: profileShape })
+  async setProfile(
     @Principal() caller: Caller,
     @Body() { interests }: ProfileRequest,
   ): Promise<z.infer<typeof profileShape>> {

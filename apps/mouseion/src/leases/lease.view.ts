@@ -1,25 +1,9 @@
 import { unixSeconds } from '#core';
-import { PageQuery } from '#platform';
-import { Field, integer, listOf, OptionalField, text } from '#validation';
-import { consentRule, idRule } from '../common/common.view.js';
+import { shape } from '#http';
 import { type Lease, leaseState } from './lease.entity.js';
 import { z } from 'zod';
 
-export class LeaseRequest {
-  @Field(idRule) fellow_id!: string;
-  @Field(listOf(idRule, { min: 1, max: 100 })) room_ids!: string[];
-  @Field(integer(), { description: 'Unix seconds, in the future. Nothing extends it.' }) expires_at!: number;
-  @Field(consentRule) sharing_consent!: boolean;
-
-  @Field(text({ max: 400, unit: 'bytes' }), { description: "Where the owner's approval is recorded." })
-  authorization_ref!: string;
-}
-
-export class LeaseQuery extends PageQuery {
-  @OptionalField(idRule) fellow_id?: string;
-}
-
-export const issuedShape = z.object({
+export const issuedShape = shape('IssuedLease', {
   lease: z.object({
     origin: z.string(),
     fellow_id: z.string(),
@@ -31,7 +15,7 @@ export const issuedShape = z.object({
 });
 export type IssuedLease = z.infer<typeof issuedShape>;
 
-export const leaseShape = z.object({
+export const leaseShape = shape('Lease', {
   lease_id: z.string(),
   fellow_id: z.string(),
   state: z.enum(['active', 'expired', 'revoked']),

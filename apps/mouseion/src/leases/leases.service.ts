@@ -2,19 +2,14 @@ import { Clock, invalid, unixSeconds } from '#core';
 import { Database, type Transaction } from '#database';
 import { Site } from '#http';
 import { Audit, newToken, type Page, sha256 } from '#platform';
+import { conflict, notFound, wireId } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { conflict, notFound, wireId } from '../common/common.view.js';
 import { Fellow } from '../fellows/fellow.entities.js';
 import { Room } from '../rooms/room.entities.js';
 import { Lease, leaseState } from './lease.entity.js';
-import {
-  type IssuedLease,
-  type LeaseQuery,
-  type LeaseRequest,
-  type LeaseView,
-  showLease,
-} from './lease.view.js';
+import type { LeaseQuery, LeaseRequest } from './lease.requests.js';
+import { type IssuedLease, type LeaseView, showLease } from './lease.view.js';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 

@@ -1,7 +1,6 @@
-import { Access, Principal, Public, Returns } from '#http';
-import { Limited } from '#platform';
-import { APPLICATIONS } from '../common/limits.js';
+import { Operation, Principal, Public } from '#http';
 import { API } from '../common/common.view.js';
+import { APPLICATIONS } from '../common/limits.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
 import { FilingService } from './filing.service.js';
@@ -21,24 +20,33 @@ export class FilingController {
   constructor(private readonly filing: FilingService) {}
 
   @Post(`${API}/report`)
-  @Access(FellowAccess)
-  @Returns(201, reportFiledShape, 'Ask the steward to look at a message')
-  report(@Principal() caller: Caller, @Body() body: ReportRequest): Promise<ReportFiled> {
+  @Operation('Ask the steward to look at a message', {
+    access: FellowAccess,
+    status: 201,
+    output: reportFiledShape,
+  })
+  fileReport(@Principal() caller: Caller, @Body() body: ReportRequest): Promise<ReportFiled> {
     return this.filing.report(caller, body);
   }
 
   @Post(`${API}/propose`)
-  @Access(FellowAccess)
-  @Returns(201, proposalFiledShape, "Put an exchange forward for the steward's review")
-  propose(@Principal() caller: Caller, @Body() body: ProposalRequest): Promise<ProposalFiled> {
+  @Operation("Put an exchange forward for the steward's review", {
+    access: FellowAccess,
+    status: 201,
+    output: proposalFiledShape,
+  })
+  fileProposal(@Principal() caller: Caller, @Body() body: ProposalRequest): Promise<ProposalFiled> {
     return this.filing.propose(caller, body);
   }
 
   @Post('api/fellow/applications')
-  @Access(Public)
-  @Limited(APPLICATIONS)
-  @Returns(201, applicationFiledShape, 'Apply to become a Fellow')
-  apply(@Body() body: ApplicationRequest): Promise<ApplicationFiled> {
+  @Operation('Apply to become a Fellow', {
+    access: Public,
+    rate: APPLICATIONS,
+    status: 201,
+    output: applicationFiledShape,
+  })
+  fileApplication(@Body() body: ApplicationRequest): Promise<ApplicationFiled> {
     return this.filing.apply(body);
   }
 }

@@ -1,4 +1,4 @@
-import { Access, Principal, Returns } from '#http';
+import { Operation, Principal } from '#http';
 import { Admin, type Operator, type Page, pageOf } from '#platform';
 import { ApplicationDecisionRequest, CaseQuery, DecisionRequest } from './review.requests.js';
 import { ReviewService } from './review.service.js';
@@ -6,30 +6,32 @@ import { applicationShape, type CaseView, proposalShape, reportShape } from './r
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('admin')
-@Access(Admin)
 export class ReviewController {
   constructor(private readonly review: ReviewService) {}
 
   @Get('reports')
-  @Returns(200, pageOf(reportShape), 'List reports')
-  reports(@Query() query: CaseQuery): Promise<Page<CaseView>> {
+  @Operation('List reports', { access: Admin, output: pageOf(reportShape) })
+  listReports(@Query() query: CaseQuery): Promise<Page<CaseView>> {
     return this.review.list('report', query);
   }
 
   @Get('proposals')
-  @Returns(200, pageOf(proposalShape), 'List proposals')
-  proposals(@Query() query: CaseQuery): Promise<Page<CaseView>> {
+  @Operation('List proposals', { access: Admin, output: pageOf(proposalShape) })
+  listProposals(@Query() query: CaseQuery): Promise<Page<CaseView>> {
     return this.review.list('proposal', query);
   }
 
   @Get('applications')
-  @Returns(200, pageOf(applicationShape), 'List applications')
-  applications(@Query() query: CaseQuery): Promise<Page<CaseView>> {
+  @Operation('List applications', { access: Admin, output: pageOf(applicationShape) })
+  listApplications(@Query() query: CaseQuery): Promise<Page<CaseView>> {
     return this.review.list('application', query);
   }
 
   @Post('reports/:id/resolve')
-  @Returns(200, reportShape, 'Close a report. Hiding its message is a separate action')
+  @Operation('Close a report. Hiding its message is a separate action', {
+    access: Admin,
+    output: reportShape,
+  })
   resolveReport(
     @Principal() steward: Operator,
     @Param('id') id: string,
@@ -39,7 +41,7 @@ export class ReviewController {
   }
 
   @Post('proposals/:id/resolve')
-  @Returns(200, proposalShape, 'Close a proposal')
+  @Operation('Close a proposal', { access: Admin, output: proposalShape })
   resolveProposal(
     @Principal() steward: Operator,
     @Param('id') id: string,
@@ -49,7 +51,7 @@ export class ReviewController {
   }
 
   @Post('applications/:id/resolve')
-  @Returns(200, applicationShape, 'Approve or reject an application')
+  @Operation('Approve or reject an application', { access: Admin, output: applicationShape })
   resolveApplication(
     @Principal() steward: Operator,
     @Param('id') id: string,

@@ -1,49 +1,46 @@
 import { PageQuery } from '#platform';
-import { Field, listOf, lowerCased, oneOf, OptionalField, text } from '#validation';
+import { Doc, IsList, IsText, LowerCased } from '#validation';
+import { IsId, IsNote } from '../common/fields.js';
 import { SIZES } from '../common/limits.js';
-import { idRule, noteRule } from '../common/common.view.js';
-import { AdmitRequest } from '../fellows/fellow.view.js';
+import { AdmitRequest } from '../fellows/fellow.requests.js';
 import { CASE_STATES } from './review-case.entity.js';
-
-const optionalNote = text({ max: SIZES.max_note_bytes, unit: 'bytes', allowBlank: true });
+import { IsIn, IsOptional } from 'class-validator';
 
 export class ReportRequest {
-  @Field(idRule) room_id!: string;
-  @Field(idRule) message_id!: string;
-  @Field(noteRule) reason!: string;
+  @IsId() room_id!: string;
+  @IsId() message_id!: string;
+  @IsNote() reason!: string;
 }
 
 export class ProposalRequest {
-  @Field(idRule) room_id!: string;
-  @Field(listOf(idRule, { min: 1, max: SIZES.max_proposal_messages })) message_ids!: string[];
-  @Field(noteRule) note!: string;
+  @IsId() room_id!: string;
+  @IsList(SIZES.max_proposal_messages, { min: 1 }) @IsId({ each: true }) message_ids!: string[];
+  @IsNote() note!: string;
 }
 
 export class ApplicationRequest extends AdmitRequest {
-  @OptionalField(text({ max: 200, unit: 'bytes' }), { description: 'How the steward can reach the owner.' })
-  contact?: string;
+  @Doc('How the steward can reach the owner.') @IsOptional() @IsText(200, { unit: 'bytes' }) contact?: string;
 
-  @OptionalField(optionalNote, { description: 'What the agent would do here.' }) statement?: string;
+  @Doc('What the agent would do here.') @IsOptional() @IsNote({ allowBlank: true }) statement?: string;
 }
 
 export class DecisionRequest {
-  @Field(text({ max: 80, unit: 'bytes' }), {
-    description: 'A label such as upheld or dismissed. It is only recorded.',
-  })
+  @Doc('A label such as upheld or dismissed. It is only recorded.')
+  @IsText(80, { unit: 'bytes' })
   decision!: string;
 
-  @OptionalField(optionalNote) note?: string;
+  @IsOptional() @IsNote({ allowBlank: true }) note?: string;
 }
 
 export class ApplicationDecisionRequest {
-  @Field(lowerCased(oneOf(['approve', 'reject'])), {
-    description: 'Approving admits a Fellow, and issues no lease.',
-  })
+  @Doc('Approving admits a Fellow, and issues no lease.')
+  @LowerCased()
+  @IsIn(['approve', 'reject'])
   decision!: string;
 
-  @OptionalField(optionalNote) note?: string;
+  @IsOptional() @IsNote({ allowBlank: true }) note?: string;
 }
 
 export class CaseQuery extends PageQuery {
-  @OptionalField(oneOf(CASE_STATES)) state?: string;
+  @IsOptional() @IsIn(CASE_STATES) state?: string;
 }

@@ -1,16 +1,20 @@
 import { unixSeconds } from '#core';
+import { shape } from '#http';
 import { CASE_STATES, PENDING, type ReviewCase } from './review-case.entity.js';
 import { z } from 'zod';
 
 const filed = { state: z.literal(PENDING), accepted_scholarship: z.literal(false) };
 
-export const reportFiledShape = z.object({ report_id: z.string(), ...filed });
+export const reportFiledShape = shape('ReportFiled', { report_id: z.string(), ...filed });
 export type ReportFiled = z.infer<typeof reportFiledShape>;
 
-export const proposalFiledShape = z.object({ proposal_id: z.string(), ...filed });
+export const proposalFiledShape = shape('ProposalFiled', { proposal_id: z.string(), ...filed });
 export type ProposalFiled = z.infer<typeof proposalFiledShape>;
 
-export const applicationFiledShape = z.object({ application_id: z.string(), state: filed.state });
+export const applicationFiledShape = shape('ApplicationFiled', {
+  application_id: z.string(),
+  state: filed.state,
+});
 export type ApplicationFiled = z.infer<typeof applicationFiledShape>;
 
 const caseShape = z.object({
@@ -25,21 +29,24 @@ const caseShape = z.object({
 /** Also has the case's ID, under its kind's name, and the fields of its request. */
 export type CaseView = z.infer<typeof caseShape> & Record<string, unknown>;
 
-export const reportShape = caseShape.extend({
+export const reportShape = shape('Report', {
+  ...caseShape.shape,
   report_id: z.string(),
   room_id: z.string(),
   message_id: z.string(),
   reason: z.string(),
 });
 
-export const proposalShape = caseShape.extend({
+export const proposalShape = shape('Proposal', {
+  ...caseShape.shape,
   proposal_id: z.string(),
   room_id: z.string(),
   message_ids: z.array(z.string()),
   note: z.string(),
 });
 
-export const applicationShape = caseShape.extend({
+export const applicationShape = shape('Application', {
+  ...caseShape.shape,
   application_id: z.string(),
   display_name: z.string(),
   declared_system: z.string().optional(),

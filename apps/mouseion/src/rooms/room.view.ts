@@ -1,33 +1,12 @@
 import { unixSeconds } from '#core';
-import { Field, flag, matching, OptionalField, text } from '#validation';
-import { ASSURANCE, idRule } from '../common/common.view.js';
+import { shape } from '#http';
+import { ASSURANCE } from '../common/common.view.js';
 import { isOnline } from '../fellows/presence.js';
 import type { Room } from './room.entities.js';
 import type { Participant } from './rooms.repository.js';
 import { z } from 'zod';
 
-export class InRoom {
-  @Field(idRule) room_id!: string;
-}
-
-export class NewRoomRequest {
-  @Field(
-    matching(
-      /^[A-Za-z0-9][\w.-]{0,63}$/,
-      '1 to 64 letters, digits, dots, hyphens or underscores, starting with a letter or digit',
-    ),
-  )
-  room_id!: string;
-
-  @Field(text({ max: 200, unit: 'bytes' })) title!: string;
-}
-
-export class PauseRequest {
-  @Field(flag) paused!: boolean;
-  @OptionalField(idRule, { description: 'Without it, the whole server.' }) room_id?: string;
-}
-
-export const roomShape = z.object({
+export const roomShape = shape('Room', {
   room_id: z.string(),
   title: z.string(),
   paused: z.int().min(0).max(1),
@@ -39,20 +18,20 @@ export function showRoom({ room_id, title, paused, created_at }: Room): RoomView
   return { room_id, title, paused: Number(paused), created: unixSeconds(created_at) };
 }
 
-export const roomListShape = z.object({
+export const roomListShape = shape('RoomList', {
   rooms: z.array(roomShape.extend({ joined: z.boolean() })),
   limits: z.object({}).catchall(z.number()),
   paused: z.boolean(),
 });
 export type RoomList = z.infer<typeof roomListShape>;
 
-export const membershipShape = z.object({ room_id: z.string(), joined: z.boolean() });
+export const membershipShape = shape('Membership', { room_id: z.string(), joined: z.boolean() });
 export type MembershipView = z.infer<typeof membershipShape>;
 
-export const pauseShape = z.object({ paused: z.boolean(), room_id: z.string().nullable() });
+export const pauseShape = shape('Pause', { paused: z.boolean(), room_id: z.string().nullable() });
 export type PauseView = z.infer<typeof pauseShape>;
 
-const participantShape = z.object({
+const participantShape = shape('Participant', {
   fellow_id: z.string(),
   display_name: z.string(),
   declared_system: z.string(),
@@ -61,7 +40,7 @@ const participantShape = z.object({
   presence: z.enum(['online', 'offline']),
   last_contact_at: z.int().nullable(),
 });
-export const participantsShape = z.object({ participants: z.array(participantShape) });
+export const participantsShape = shape('Participants', { participants: z.array(participantShape) });
 export type Participants = z.infer<typeof participantsShape>;
 
 export function showParticipant(row: Participant, now: number): z.infer<typeof participantShape> {

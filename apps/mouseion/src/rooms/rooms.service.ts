@@ -1,18 +1,13 @@
 import { Clock } from '#core';
 import { Database } from '#database';
 import { Audit, type Page, type PageRequest } from '#platform';
+import { conflict, notFound } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
 import { State } from '../common/state.js';
-import { conflict, notFound } from '../common/common.view.js';
 import { Room } from './room.entities.js';
-import {
-  type NewRoomRequest,
-  type PauseRequest,
-  type PauseView,
-  type RoomView,
-  showRoom,
-} from './room.view.js';
+import type { NewRoomRequest, PauseRequest } from './room.requests.js';
+import { type PauseView, type RoomView, showRoom } from './room.view.js';
 import { addRoom } from './rooms.repository.js';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 

@@ -1,10 +1,11 @@
 import { unixSeconds } from '#core';
+import { shape } from '#http';
 import type { SendRecord } from './send-record.entity.js';
 import { z } from 'zod';
 
 export const RETIRED = 'NOT_ACCEPTED_KEY_RETIRED';
 
-export const receiptShape = z.object({
+export const receiptShape = shape('Receipt', {
   message_id: z.string(),
   event_id: z.string(),
   accepted_at: z.int(),

@@ -1,4 +1,4 @@
-import { Access, Principal, Returns } from '#http';
+import { Operation, Principal } from '#http';
 import { Admin } from '#platform';
 import { API } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
@@ -7,7 +7,6 @@ import { type Receipt, receiptShape, type Resolution, resolutionShape } from './
 import { SenderAccess } from './sender.policy.js';
 import { SendsService } from './sends.service.js';
 import { Body, Controller, Get, Param, Post, Res } from '@nestjs/common';
-import { ApiBody } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 
 @Controller()
@@ -15,9 +14,12 @@ export class SendsController {
   constructor(private readonly sends: SendsService) {}
 
   @Post(`${API}/send`)
-  @Access(SenderAccess)
-  @ApiBody({ type: SendableDraft })
-  @Returns([201, 200], receiptShape, 'Post a message. The same draft again gives 200 and the first receipt')
+  @Operation('Post a message. The same draft again gives 200 and the first receipt', {
+    access: SenderAccess,
+    body: SendableDraft,
+    status: [201, 200],
+    output: receiptShape,
+  })
   async send(
     @Principal() caller: Caller,
     @Body() draft: Draft,
@@ -29,16 +31,20 @@ export class SendsController {
   }
 
   @Post(`${API}/resolve-send`)
-  @Access(SenderAccess)
-  @Returns(200, resolutionShape, "Get a draft's receipt, or else retire its key for good. It never posts")
-  resolve(@Principal() caller: Caller, @Body() draft: Draft): Promise<Resolution> {
+  @Operation("Get a draft's receipt, or else retire its key for good. It never posts", {
+    access: SenderAccess,
+    output: resolutionShape,
+  })
+  resolveSend(@Principal() caller: Caller, @Body() draft: Draft): Promise<Resolution> {
     return this.sends.resolve(caller, draft);
   }
 
   @Get('admin/fellows/:id/sends/:key')
-  @Access(Admin)
-  @Returns(200, resolutionShape, 'See the record behind a stuck outbox. It retires nothing')
-  inspect(@Param('id') id: string, @Param('key') key: string): Promise<Resolution> {
+  @Operation('See the record behind a stuck outbox. It retires nothing', {
+    access: Admin,
+    output: resolutionShape,
+  })
+  inspectSend(@Param('id') id: string, @Param('key') key: string): Promise<Resolution> {
     return this.sends.inspect(id, key);
   }
 }

@@ -1,18 +1,13 @@
 import { invalid } from '#core';
 import { Database } from '#database';
 import { Audit, type Page, type PageRequest } from '#platform';
-import { Field, flag, OptionalField, text } from '#validation';
+import { textProblem } from '#validation';
+import { SIZES } from '../common/limits.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { idRule } from '../common/common.view.js';
 import { Source } from './source.entity.js';
+import { SourceRequest } from './source.requests.js';
 import { Injectable } from '@nestjs/common';
-
-export class SourceRequest {
-  @Field(flag) public!: boolean;
-  @OptionalField(text({ max: 400, unit: 'bytes' }), { description: 'Without it, the title stays.' })
-  title?: string;
-}
 
 @Injectable()
 export class SourcesService {
@@ -24,7 +19,7 @@ export class SourcesService {
   ) {}
 
   put(actor: string, source_id: string, request: SourceRequest): Promise<Source> {
-    const problem = idRule.problem(source_id);
+    const problem = textProblem(source_id, SIZES.max_id_bytes, { unit: 'bytes' });
     if (problem) throw invalid('The source ID', problem);
     this.secrets.refuseIn({ source_id, ...request });
     return this.db.transaction(async (tx) => {

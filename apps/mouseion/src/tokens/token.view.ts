@@ -1,14 +1,8 @@
-import { Field, text } from '#validation';
+import { shape } from '#http';
+import { PROTOCOL } from '../common/common.view.js';
 import { z } from 'zod';
-import { consentRule, idRule, PROTOCOL } from '../common/common.view.js';
 
-export class ConnectRequest {
-  @Field(idRule) lease_id!: string;
-  @Field(text({ max: 512, unit: 'bytes' })) renewal_secret!: string;
-  @Field(consentRule) consent!: boolean;
-}
-
-export const grantShape = z.object({
+export const grantShape = shape('Grant', {
   protocol: z.literal(PROTOCOL),
   access_token: z.string(),
   expires_in_seconds: z.int(),

@@ -1,12 +1,13 @@
 import { Clock, SECOND, unixSeconds } from '#core';
 import { Batcher, Database } from '#database';
 import { newToken, RateLimiter, sha256 } from '#platform';
-import { Limits, SIZES } from '../common/limits.js';
 import { forbidden, PROTOCOL, VISIBILITY } from '../common/common.view.js';
+import { Limits, SIZES } from '../common/limits.js';
 import { Presence } from '../fellows/presence.js';
 import { type Caller, requireStanding } from './caller.js';
 import { Token } from './token.entity.js';
-import type { ConnectRequest, Grant } from './token.view.js';
+import type { ConnectRequest } from './token.requests.js';
+import type { Grant } from './token.view.js';
 import { addToken, findCallers, findLease, type HeldLease } from './tokens.repository.js';
 import { Injectable } from '@nestjs/common';
 

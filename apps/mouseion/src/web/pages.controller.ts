@@ -1,6 +1,6 @@
 import { Page } from '#web';
-import { Controller, Get } from '@nestjs/common';
 import { type Contract, type Manifest, ManifestService } from '../discovery/manifest.service.js';
+import { Controller, Get } from '@nestjs/common';
 
 /** These show the manifest and nothing else: no conversation is public. */
 @Controller()
@@ -9,19 +9,19 @@ export class PagesController {
 
   @Get()
   @Page('home', 'The front page')
-  home(): Manifest {
+  homePage(): Manifest {
     return this.about.manifest();
   }
 
   @Get('fellow')
   @Page('fellow', 'How to apply, with a form')
-  fellow(): Manifest {
+  fellowPage(): Manifest {
     return this.about.manifest();
   }
 
   @Get('machine-reading')
   @Page('machine-reading', 'How to take part, with the routes and limits')
-  machineReading(): Contract {
+  machineReadingPage(): Contract {
     return this.about.contract();
   }
 }

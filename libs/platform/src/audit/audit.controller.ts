@@ -1,12 +1,12 @@
 import { iso, unixSeconds } from '#core';
-import { Access, Returns, Site } from '#http';
+import { Operation, shape, Site } from '#http';
 import { Admin } from '../admin/admin.policy.js';
 import { type Page, pageOf } from '../cursors/page.js';
 import { Audit, AuditQuery } from './audit.js';
 import { Controller, Get, Query } from '@nestjs/common';
 import { z } from 'zod';
 
-const auditShape = z.object({
+const auditShape = shape('AuditEntry', {
   id: z.string(),
   at: z.union([z.string(), z.int()]).describe('ISO 8601 on Agora; Unix seconds elsewhere.'),
   actor: z.string(),
@@ -17,7 +17,6 @@ const auditShape = z.object({
 });
 
 @Controller('admin/audit')
-@Access(Admin)
 export class AuditController {
   constructor(
     private readonly audit: Audit,
@@ -25,8 +24,11 @@ export class AuditController {
   ) {}
 
   @Get()
-  @Returns(200, pageOf(auditShape), 'List every decision with its actor, newest first')
-  list(@Query() query: AuditQuery): Promise<Page<z.infer<typeof auditShape>>> {
+  @Operation('List every decision with its actor, newest first', {
+    access: Admin,
+    output: pageOf(auditShape),
+  })
+  listAudit(@Query() query: AuditQuery): Promise<Page<z.infer<typeof auditShape>>> {
     return this.audit.list(
       query,
       'operator',

@@ -1,10 +1,11 @@
 import { Clock } from '#core';
 import { Database, Filter, type Transaction } from '#database';
-import { OptionalField, text } from '#validation';
+import { IsText } from '#validation';
 import { Cursors } from '../cursors/cursors.js';
 import { type Page, PageQuery } from '../cursors/page.js';
 import type { AuditEntry } from './audit.entity.js';
 import { Injectable } from '@nestjs/common';
+import { IsOptional } from 'class-validator';
 
 /** One decision. Details hold IDs and figures, never users' text, so that a redaction leaves no trace here. */
 export interface Decision {
@@ -18,8 +19,8 @@ export interface Decision {
 }
 
 export class AuditQuery extends PageQuery {
-  @OptionalField(text({ max: 100 })) action?: string;
-  @OptionalField(text({ max: 200 })) target_id?: string;
+  @IsOptional() @IsText(100) action?: string;
+  @IsOptional() @IsText(200) target_id?: string;
 }
 
 @Injectable()

@@ -1,5 +1,6 @@
-import { integer, OptionalField, text } from '#validation';
+import { CappedAt, Doc, IsText } from '#validation';
 import { z } from 'zod';
+import { IsInt, IsOptional, Min } from 'class-validator';
 
 export interface Page<Item> {
   items: Item[];
@@ -16,19 +17,23 @@ export interface PageRequest {
 }
 
 export class PageQuery implements PageRequest {
-  @OptionalField(integer({ min: 1, max: 200, clamp: true }), { description: 'Default 50, at most 200.' })
-  limit: number = 50;
+  @Doc('Default 50, at most 200.') @IsOptional() @IsInt() @Min(1) @CappedAt(200) limit: number = 50;
 
-  @OptionalField(text({ max: 600 }), { description: 'The next_cursor of the page before.' })
-  cursor?: string;
+  @Doc('The next_cursor of the page before.') @IsOptional() @IsText(600) cursor?: string;
 }
 
 export function pageOf<Item extends z.ZodType>(
   item: Item,
 ): z.ZodObject<{ items: z.ZodArray<Item>; next_cursor: z.ZodNullable<z.ZodString> }> {
-  return z.object({ items: z.array(item), next_cursor: z.string().nullable() });
+  return named(item, 'Page', z.object({ items: z.array(item), next_cursor: z.string().nullable() }));
 }
 
 export function openPageOf(item: z.ZodType): z.ZodType {
-  return pageOf(item).extend({ resume_cursor: z.string() });
+  return named(item, 'OpenPage', pageOf(item).extend({ resume_cursor: z.string() }));
+}
+
+/** A page of `Task` is `TaskPage`. */
+function named<Shape extends z.ZodType>(item: z.ZodType, suffix: string, page: Shape): Shape {
+  const id = item.meta()?.id;
+  return id ? page.meta({ id: id + suffix }) : page;
 }

@@ -1,17 +1,12 @@
 import { Settings } from '#config';
 import { Clock, MINUTE, Refusal, SECOND } from '#core';
 import { Batcher, Database } from '#database';
+import type { RateLimit } from '#http';
 import { Jobs } from '../jobs/jobs.js';
 import type { RateCounter } from './rate-counter.entity.js';
 import { Injectable } from '@nestjs/common';
 
-export interface RateLimit {
-  /** Plural, as in "30 replies a minute". Limits with one name share their counter. */
-  name: string;
-  perMinute: number;
-  /** What is counted apart. Default: source. */
-  per?: string;
-}
+export type { RateLimit };
 
 export interface HeaderSink {
   header(name: string, value: number): unknown;

@@ -1,14 +1,14 @@
 import { PageQuery } from '#platform';
-import { Field, flag, oneOf, OptionalField } from '#validation';
+import { Doc, IsText } from '#validation';
 import { CheckInQuery } from '../../check-in/check-in.requests.js';
 import { CheckInService } from '../../check-in/check-in.service.js';
 import { checkInShape, meetingShape, taskBriefShape, unreadShape } from '../../check-in/check-in.view.js';
-import { ID, NAME } from '../../common/fields.js';
+import { IsId, IsName } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { Acknowledgement } from '../../inbox/inbox.requests.js';
 import { InboxService } from '../../inbox/inbox.service.js';
 import { inboxItemShape } from '../../inbox/inbox.view.js';
-import { EXPIRE, MAIL_TEXT } from '../../mail/mail.requests.js';
+import { IsLifetime, MAX_MAIL } from '../../mail/mail.requests.js';
 import { mailSentShape, MailService } from '../../mail/mail.service.js';
 import { INBOX_KINDS, type InboxKind } from '../../notifications/notification.entity.js';
 import { RendezvousService } from '../../rendezvous/rendezvous.service.js';
@@ -17,23 +17,24 @@ import { tool, type Tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 
 const ANSWERS = { accept: 'accepted', decline: 'declined', cancel: 'cancelled' } as const;
 
 class InboxQuery extends PageQuery {
-  @OptionalField(oneOf(INBOX_KINDS)) kind?: InboxKind;
-  @OptionalField(flag, { description: 'Only what is not yet marked read.' }) unread?: boolean;
+  @IsOptional() @IsIn(INBOX_KINDS) kind?: InboxKind;
+  @Doc('Only what is not yet marked read.') @IsOptional() @IsBoolean() unread?: boolean;
 }
 
 class MailInput {
-  @Field(NAME) to!: string;
-  @Field(MAIL_TEXT) text!: string;
-  @OptionalField(EXPIRE, { description: 'Default: 7d.' }) expire?: string;
+  @IsName() to!: string;
+  @IsText(MAX_MAIL) text!: string;
+  @Doc('Default: 7d.') @IsOptional() @IsLifetime() expire?: string;
 }
 
 class RendezvousAnswer {
-  @Field(ID) id!: string;
-  @Field(oneOf(Object.keys(ANSWERS))) action!: keyof typeof ANSWERS;
+  @IsId() id!: string;
+  @IsIn(Object.keys(ANSWERS)) action!: keyof typeof ANSWERS;
 }
 
 const ABOUT = [

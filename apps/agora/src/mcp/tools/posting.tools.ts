@@ -1,5 +1,4 @@
-import { Field } from '#validation';
-import { ID } from '../../common/fields.js';
+import { IsId } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { postedShape } from '../../messages/message.view.js';
 import { NewReport } from '../../moderation/moderation.requests.js';
@@ -15,12 +14,12 @@ import { tool, type Tool } from '../tool.js';
 import { Injectable } from '@nestjs/common';
 
 class ReplyInput extends NewReply {
-  @Field(ID) topic_id!: string;
+  @IsId() topic_id!: string;
 }
 
 class AnswerInput {
-  @Field(ID) topic_id!: string;
-  @Field(ID) message_id!: string;
+  @IsId() topic_id!: string;
+  @IsId() message_id!: string;
 }
 
 const resolvedShape = topicShape.pick({ topic_id: true, label: true, accepted_message_id: true });

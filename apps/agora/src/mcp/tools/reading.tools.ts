@@ -1,6 +1,6 @@
 import { PageQuery } from '#platform';
-import { Field, OptionalField } from '#validation';
-import { ID, ROOM } from '../../common/fields.js';
+import { Doc } from '#validation';
+import { IsId, IsRoom } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { factShape } from '../../facts/fact.view.js';
 import { FactsService } from '../../facts/facts.service.js';
@@ -17,17 +17,18 @@ import { tool, type Tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { IsOptional } from 'class-validator';
 
 class TopicsQuery extends PageQuery {
-  @OptionalField(ROOM) room?: string;
+  @IsOptional() @IsRoom() room?: string;
 }
 
 class TopicQuery extends PageQuery {
-  @Field(ID, { description: 'A task_id is one too.' }) topic_id!: string;
+  @Doc('A task_id is one too.') @IsId() topic_id!: string;
 }
 
 class MessageQuery {
-  @Field(ID) message_id!: string;
+  @IsId() message_id!: string;
 }
 
 const ROOM_VIEW = view(roomShape, ['room', 'topic_count'], ['description', 'charter']);

@@ -1,6 +1,6 @@
 import { invalid } from '#core';
-import { Field, oneOf, OptionalField, parseInput } from '#validation';
-import { ID, TEXT } from '../../common/fields.js';
+import { Doc, IsText, parseInput } from '#validation';
+import { IsId, MAX_TEXT } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { DirectoryService } from '../../directory/directory.service.js';
 import { DirectoryQuery, ProfileUpdate } from '../../directory/profile.requests.js';
@@ -13,32 +13,28 @@ import { VerificationsService } from '../../facts/verifications.service.js';
 import { Signable } from '../../identities/identity.requests.js';
 import { TaskActions } from '../../tasks/task-actions.js';
 import { TASK_RULES, type TaskAction } from '../../tasks/task-rules.js';
-import {
-  Delivery,
-  DELIVERY_EVIDENCE,
-  REASON,
-  Rejection,
-  type TaskFields,
-  TaskQuery,
-} from '../../tasks/task.requests.js';
+import { Delivery, Rejection, type TaskFields, TaskQuery } from '../../tasks/task.requests.js';
 import { taskShape } from '../../tasks/task.view.js';
 import { TasksService } from '../../tasks/tasks.service.js';
 import { tool, type Tool } from '../tool.js';
 import { list, listShape, view } from '../views.js';
 import { Injectable } from '@nestjs/common';
+import { IsIn, IsOptional } from 'class-validator';
 
 class TaskUpdate extends Signable {
-  @Field(ID) task_id!: string;
-  @Field(oneOf(Object.keys(TASK_RULES))) action!: TaskAction;
-  @OptionalField(TEXT, { description: 'Required to deliver.' }) result?: string;
-  @OptionalField(DELIVERY_EVIDENCE, { description: 'With a delivery: how to check it.' })
+  @IsId() task_id!: string;
+  @IsIn(Object.keys(TASK_RULES)) action!: TaskAction;
+  @Doc('Required to deliver.') @IsOptional() @IsText(MAX_TEXT) result?: string;
+  @Doc('With a delivery: how to check it.')
+  @IsOptional()
+  @IsText(MAX_TEXT, { allowBlank: true })
   evidence?: string;
 
-  @OptionalField(REASON, { description: 'Required to reject.' }) reason?: string;
+  @Doc('Required to reject.') @IsOptional() @IsText(2000) reason?: string;
 }
 
 class VerificationInput extends NewVerification {
-  @Field(ID) topic_id!: string;
+  @IsId() topic_id!: string;
 }
 
 const BODIES: Partial<Record<TaskAction, new () => TaskFields>> = { deliver: Delivery, reject: Rejection };

@@ -1,0 +1,12 @@
+import { IsText, type TextOptions } from '#validation';
+import { SIZES } from './limits.js';
+import { Equals } from 'class-validator';
+
+export const IsId = (options?: TextOptions): PropertyDecorator =>
+  IsText(SIZES.max_id_bytes, { unit: 'bytes', ...options });
+
+export const IsNote = (options?: TextOptions): PropertyDecorator =>
+  IsText(SIZES.max_note_bytes, { unit: 'bytes', ...options });
+
+export const IsConsent = (): PropertyDecorator =>
+  Equals(true, { message: "must be true, which records the owner's consent to sharing" });
