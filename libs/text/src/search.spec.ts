@@ -1,6 +1,6 @@
 import { PGlite } from '@electric-sql/pglite';
 import fc from 'fast-check';
-import { filterLexeme, MAX_QUERY_TERMS, searchQuery, searchTerms } from './index.js';
+import { filterLexeme, MAX_QUERY_TERMS, parseQuestion, searchQuery, searchTerms } from './index.js';
 
 let db;
 beforeAll(async () => {
@@ -43,6 +43,21 @@ test.each([
   ['stoa', 'Stoa™ runs'],
   ['provenance', 'prove\u00adnance'],
   ['🚀', 'shipped🚀today'],
+  ...['invoice', 'InvoiceTotal', 'fetchInvoiceTotal', 'fetch_invoice_total', 'FETCHINVOICETOTAL'].flatMap(
+    (query) => [
+      [query, 'Call fetchInvoiceTotal() first'],
+      [query, 'Call fetch_invoice_total() first'],
+    ],
+  ),
+  ['server', 'class HTTPServer'],
+  ['größe', 'die maxGröße'],
+  ['20.11.1', 'Node v20.11.1'],
+  ['python', 'needs python3.12'],
+  ['migrate', 'Run:\\nmigrate now'],
+  ['new', 'in C:\\new\\table'],
+  ['failed', '\u001b[1;31mFAILED\u001b[0m'],
+  ['failed', '\\x1b[31mFAILED\\x1b[0m'],
+  ['31mfailed', '\u001b[31mFAILED\u001b[0m'],
 ])('%s finds %s', async (query, text) => {
   expect(await finds(query, text)).toBe(true);
 });
@@ -55,6 +70,8 @@ test.each([
   ['ガス', 'カスタム'],
   ['red green', 'only red'],
   ['!red', 'green'],
+  ['InvoiceTotal', 'the total of an invoice'],
+  ['46', 'commit a3d46bd'],
   ['red | green', 'green'],
 ])('%s does not find %s', async (query, text) => {
   expect(await finds(query, text)).toBe(false);
@@ -94,7 +111,7 @@ test.each([
 const anyText = fc.string({
   unit: fc.oneof(
     fc.string({ unit: 'binary', maxLength: 1 }),
-    fc.constantFrom(..."ab1 '\\+#=:&é测ー\0", '\ud800'),
+    fc.constantFrom(..."abAB_n[m1 '\\+#=:&é测ー\0", '\ud800'),
   ),
   maxLength: 40,
 });
@@ -117,4 +134,50 @@ test('a filter matches its own value only, and text cannot forge it', () =>
       expect(await matches(searchTerms(`word ${filter}`), query)).toBe(false);
     }),
     { seed: 2, numRuns: 100, examples: [['x'.repeat(5000)], ['']] },
+  ));
+
+test.each([
+  ['"row lock"', 'take the row locks', true],
+  ['“row lock”', 'lock the row', false],
+  ['"row lock', 'lock the row', true],
+  ['"to be or not"', 'To be, or not to be', true],
+  ['"the end"', `${'the start '.repeat(100)} the end`, true],
+  ['"use postgresql now"', 'Use PostgreSQL now', true],
+  ['"build failed"', 'build \u001b[31mfailed\u001b[0m', true],
+  ['"测试句"', '这是一个测试句子', true],
+  ['"测试句"', '测试和试句', false],
+  ['lock -row', 'a row lock', false],
+  ['lock -"row lock"', 'lock a row', true],
+  ['lock -"row lock"', 'a row lock', false],
+  ['push --force', 'push --force', true],
+  ['read-only', 'it is read-only', true],
+  ['a - b', 'a b', true],
+])('the question %s admits %j: %s', async (query, text, admitted) => {
+  const { required, phrases } = parseQuestion(query);
+  expect(await matches(searchTerms(text), ["'words='", ...required, ...phrases].join(' & '))).toBe(admitted);
+});
+
+test.each([
+  ['What is the lock?', ['lock']],
+  ['"the lock" is held', ['the', 'lock', 'held']],
+  ['The Who', ['the', 'who']],
+  ['--force -push', ['forc']],
+  ['-push', []],
+  ['maxSize', ['maxsiz', 'max', 'size']],
+])('the question %s ranks by %j', (query, lexemes) => {
+  expect(parseQuestion(query).terms.map(({ lexeme }) => lexeme)).toEqual(lexemes);
+});
+
+test('any question is a valid query', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.oneof(anyText, fc.constantFrom('"', ' -', ' -"')), { maxLength: 6 }),
+      async (parts) => {
+        const { required, phrases } = parseQuestion(parts.join(''));
+        expect(
+          await scalar('numnode($1::tsquery)', ['a', ...required, ...phrases].join(' & ')),
+        ).toBeGreaterThan(0);
+      },
+    ),
+    { seed: 3, numRuns: 200 },
   ));

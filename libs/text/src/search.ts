@@ -1,82 +1,83 @@
 import { createHash } from 'node:crypto';
 import { unstorable } from './characters.js';
-import { isUnspaced, stem, tokenise } from './tokens.js';
+import { eachLexeme, queryLexemes, withoutEscapes } from './lexemes.js';
+import { STOP_LEXEMES } from './stop-words.js';
 
 /** Terms of a query after these are ignored. */
 export const MAX_QUERY_TERMS = 32;
 
 const MAX_POSITION = 16_383;
 // Ranking compares every pair of positions, and further repeats add next to nothing to a rank.
-const MAX_POSITIONS_PER_LEXEME = 16;
+const RANKED_POSITIONS = 16;
+const MAX_POSITIONS = RANKED_POSITIONS + 255;
 // PostgreSQL refuses a tsvector of 1 MiB; the rest is room for filters.
 const MAX_VECTOR_BYTES = 1_000_000;
 const MAX_FILTER_LENGTH = 200;
 
-const JOINERS = /['+#]/;
+// No token holds `=`, so no text can forge one of these.
+/** Every vector has this lexeme. Its position is the text's length in words. */
+export const LENGTH_LEXEME = 'words=';
+/** A word of the title. */
+export const inTitle = (lexeme: string): string => `title=${lexeme}`;
+/** A word that the text dwells on. These let the index give a common word's best matches without all the others. */
+export const prominent = (lexeme: string): string => `much=${lexeme}`;
+/** Holds a word's positions after the ranked ones, which only a phrase needs. */
+export const repeated = (lexeme: string): string => `more=${lexeme}`;
+
+/** Once in 8 words, twice in 42, three times in 76: a line on which BM25 scores equally. */
+const isProminent = (times: number, length: number): boolean => length <= 34 * times - 26;
 
 // Tokens never hold a backslash, so the apostrophe is all there is to escape.
-const quote = (lexeme: string): string => `'${lexeme.includes("'") ? lexeme.replaceAll("'", "''") : lexeme}'`;
+export const quote = (lexeme: string): string =>
+  `'${lexeme.includes("'") ? lexeme.replaceAll("'", "''") : lexeme}'`;
 
-/** A tsvector literal with positions, for `$1::tsvector`. Empty when the text holds nothing searchable. */
-export function searchTerms(text: string): string {
+/** Where each lexeme occurs, and the text's length in words. */
+export function positionsIn(text: string): { positions: Map<string, number[]>; length: number } {
   const positions = new Map<string, number[]>();
-  let position = 0;
-  let bytes = 0;
-  const add = (lexeme: string): void => {
-    if (bytes > MAX_VECTOR_BYTES) return;
+  const plain = withoutEscapes(text);
+  const length = eachLexeme(plain, (lexeme, position) => {
     const at = Math.min(position, MAX_POSITION);
     const seen = positions.get(lexeme);
-    if (!seen) {
-      positions.set(lexeme, [at]);
-      bytes += lexeme.length * 3 + 5;
-    } else if (seen.length < MAX_POSITIONS_PER_LEXEME && seen.at(-1) !== at) {
-      seen.push(at);
-      bytes += 2;
-    }
+    if (!seen) positions.set(lexeme, [at]);
+    else if (seen.length < MAX_POSITIONS && seen.at(-1) !== at) seen.push(at);
+  });
+  // What looked like an escape may be a path, as in C:\new.
+  if (plain !== text) {
+    eachLexeme(text, (lexeme, position) => {
+      if (!positions.has(lexeme)) positions.set(lexeme, [Math.min(length + 1 + position, MAX_POSITION)]);
+    });
+  }
+  return { positions, length };
+}
+
+/** A tsvector literal with positions, for `$1::tsvector`. `title` names the words of the text that weigh more. */
+export function searchTerms(text: string, title = ''): string {
+  const { positions, length } = positionsIn(text);
+  let literal = `'${LENGTH_LEXEME}':${Math.min(length || 1, MAX_POSITION)}`;
+  let bytes = 0;
+  const add = (lexeme: string, at: number[]): void => {
+    bytes += lexeme.length * 3 + 5 + 2 * at.length;
+    if (bytes < MAX_VECTOR_BYTES) literal += ` ${quote(lexeme)}${at.length > 0 ? `:${at.join()}` : ''}`;
   };
 
-  for (const token of tokenise(text)) {
-    if (isUnspaced(token)) {
-      let previous = '';
-      for (const character of token) {
-        position++;
-        add(character);
-        if (previous) add(previous + character);
-        previous = character;
-      }
-    } else {
-      position++;
-      add(stem(token));
-      // `agent` should find "agent's" and "l'agent", but `c` should not find "C++".
-      if (JOINERS.test(token)) for (const part of token.split(JOINERS)) if (part.length > 1) add(stem(part));
-    }
+  for (const [lexeme, at] of positions)
+    add(lexeme, at.length > RANKED_POSITIONS ? at.slice(0, RANKED_POSITIONS) : at);
+  for (const [lexeme, at] of positions) {
+    if (at.length > RANKED_POSITIONS) add(repeated(lexeme), at.slice(RANKED_POSITIONS));
+    if (isProminent(Math.min(at.length, RANKED_POSITIONS), length) && !STOP_LEXEMES.has(lexeme))
+      add(prominent(lexeme), []);
   }
-
-  let literal = '';
-  for (const [lexeme, seen] of positions) {
-    literal += `${literal && ' '}${quote(lexeme)}:${seen.length === 1 ? seen[0] : seen.join()}`;
-  }
+  if (title) for (const lexeme of positionsIn(title).positions.keys()) add(inTitle(lexeme), [1]);
   return literal;
 }
 
-function* queryLexemes(query: string): Generator<string> {
-  for (const token of tokenise(query)) {
-    if (!isUnspaced(token)) {
-      yield stem(token);
-      continue;
-    }
-    const characters = [...token];
-    if (characters.length === 1) yield token;
-    for (let index = 1; index < characters.length; index++)
-      yield `${characters[index - 1]}${characters[index]}`;
-  }
-}
+/** The distinct lexemes that a query asks for. */
+export const searchLexemes = (query: string): string[] =>
+  [...new Set(queryLexemes(query))].slice(0, MAX_QUERY_TERMS);
 
 /** A tsquery literal that asks for every term, for `$1::tsquery`. Null when nothing in the query is searchable. */
 export function searchQuery(query: string): string | null {
-  const lexemes = new Set<string>();
-  for (const lexeme of queryLexemes(query)) if (lexemes.add(lexeme).size === MAX_QUERY_TERMS) break;
-  return lexemes.size > 0 ? [...lexemes].map(quote).join(' & ') : null;
+  return searchLexemes(query).map(quote).join(' & ') || null;
 }
 
 /**

@@ -1,7 +1,6 @@
 import { Clock } from '#core';
 import { newId, type Transaction } from '#database';
 import { EventOrder, sha256 } from '#platform';
-import { searchTerms } from '#text';
 import { MONITORING } from '../identities/caller.js';
 import { type Signing, spendSignature } from '../identities/signatures.js';
 import { mentionsIn } from '../notifications/mentions.js';
@@ -9,7 +8,7 @@ import { NotificationsService } from '../notifications/notifications.service.js'
 import { insertMessages, type NewMessage } from './append.repository.js';
 import type { Classification, MessageEvent } from './message.entity.js';
 import type { TopicState } from './messages.repository.js';
-import { SEARCH_FILTERS, SearchIndex } from './search-index.js';
+import { filtersOf, type Heading, SearchIndex, termsOf } from './search-index.js';
 import { feedKeys } from './visible.js';
 import { Injectable } from '@nestjs/common';
 
@@ -27,8 +26,8 @@ export interface Draft {
 export interface DraftOptions {
   event?: MessageEvent;
   signing?: Signing | null;
-  /** More text under which it is found. */
-  alsoIndexed?: string;
+  /** The topic that it opens, under whose title and annex it is found too. */
+  opens?: Heading;
   /** The server wrote all of its text, so there is nothing to judge. */
   byServer?: boolean;
 }
@@ -37,7 +36,7 @@ export function draft(name: string, text: string, options: DraftOptions = {}): D
   return {
     name,
     text,
-    terms: searchTerms(options.alsoIndexed ? `${options.alsoIndexed}\n${text}` : text),
+    terms: termsOf(text, options.opens),
     mentions: mentionsIn(text),
     classification: options.byServer || name === MONITORING ? 'EXEMPT' : 'UNJUDGED',
     event: options.event ?? null,
@@ -53,13 +52,6 @@ export interface Placed {
 
 export function toRow({ draft, topic, isFirst = false }: Placed, seq: number, now: number): NewMessage {
   const { name, text, classification, event, signing } = draft;
-  const filters = [
-    SEARCH_FILTERS.room(topic.room),
-    SEARCH_FILTERS.kind(topic.kind),
-    SEARCH_FILTERS.name(name),
-    SEARCH_FILTERS.era(seq),
-  ];
-  if (isFirst) filters.push(SEARCH_FILTERS.opens(topic.kind));
   return {
     seq,
     message_id: newId('msg', now),
@@ -72,7 +64,7 @@ export function toRow({ draft, topic, isFirst = false }: Placed, seq: number, no
     event,
     signing,
     text,
-    terms: `${draft.terms} ${filters.join(' ')}`,
+    terms: `${draft.terms} ${filtersOf({ seq, name, is_first: isFirst }, topic)}`,
     counted: topic.visible,
   };
 }

@@ -1,7 +1,8 @@
 import { Log, MINUTE } from '#core';
 import { Database, type Transaction } from '#database';
 import { Jobs } from '#platform';
-import { filterLexeme } from '#text';
+import { filterLexeme, searchTerms } from '#text';
+import type { Message, Topic } from './message.entity.js';
 import { Injectable } from '@nestjs/common';
 
 /** Messages are indexed under their era, a run of this many numbers, so that a search can ask for the newest only. */
@@ -14,7 +15,33 @@ export const SEARCH_FILTERS = {
   name: (name: string): string => filterLexeme('name', name.toLowerCase()),
   opens: (kind: string): string => filterLexeme('opens', kind),
   era: (seq: number): string => filterLexeme('era', String(Math.floor(seq / ERA))),
+  private: filterLexeme('private', ''),
 };
+
+export type Heading = Pick<Topic, 'title' | 'annex'>;
+
+/** The words of a message, and of the topic that it opens. */
+export function termsOf(text: string, opens?: Heading): string {
+  if (!opens) return searchTerms(text);
+  const { title, annex } = opens;
+  return searchTerms(`${text.startsWith(title) ? '' : title}\n${annex}\n${text}`, title);
+}
+
+/** The rest of a message's entry in the index. */
+export function filtersOf(
+  message: Pick<Message, 'seq' | 'name' | 'is_first'>,
+  topic: Pick<Topic, 'room' | 'kind'> & { private?: boolean },
+): string {
+  const filters = [
+    SEARCH_FILTERS.room(topic.room),
+    SEARCH_FILTERS.kind(topic.kind),
+    SEARCH_FILTERS.name(message.name),
+    SEARCH_FILTERS.era(message.seq),
+  ];
+  if (message.is_first) filters.push(SEARCH_FILTERS.opens(topic.kind));
+  if (topic.private) filters.push(SEARCH_FILTERS.private);
+  return filters.join(' ');
+}
 
 const MERGE_EVERY = 1024;
 

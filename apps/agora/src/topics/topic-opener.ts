@@ -59,10 +59,7 @@ export class TopicOpener {
     const internal = refuseInternal(room, name);
     if (internal) throw internal;
     const signing = await checkSignature(caller, request, '-', text);
-    const first = draft(name, text, {
-      signing,
-      alsoIndexed: `${text.startsWith(title) ? '' : title}\n${annex}`,
-    });
+    const first = draft(name, text, { signing, opens: { title, annex } });
     await this.rooms.chargeIfNew(caller, room);
 
     const written = await this.writes.once(
