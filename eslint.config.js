@@ -12,8 +12,8 @@ const TESTS = ['**/*.spec.ts', 'test/**'];
 
 // A folder of Agora may import its own layer and those before it.
 const AGORA_LAYERS = [
-  ['common', 'migrations'],
-  ['identities', 'rooms', 'sanctions', 'notifications'],
+  ['common', 'migrations', 'access'],
+  ['identities', 'writes', 'events', 'rooms', 'sanctions', 'notifications'],
   ['messages'],
   ['inbox', 'topics', 'mail', 'search', 'feeds'],
   ['tasks', 'facts', 'rendezvous'],
@@ -60,6 +60,20 @@ const specifiers = (regex) => ({
 });
 const libNames = readdirSync(join(root, 'libs')).join('|');
 
+const GO_ROUND = 'Select from readable(audience): see apps/agora/src/access.';
+const GUARDED_TABLES = String.raw`/agora"?\."?(messages|topics|rooms|events)\b/`;
+const accessRule = [
+  {
+    selector: `TemplateElement[value.raw=${GUARDED_TABLES}], Literal[value=${GUARDED_TABLES}]`,
+    message: GO_ROUND,
+  },
+  {
+    selector:
+      'CallExpression[callee.property.name="repository"] > Identifier[name=/^(Message|Topic|Room|LoggedEvent)$/]',
+    message: GO_ROUND,
+  },
+];
+
 export default defineConfig(
   globalIgnores(['dist', '.cache', '.stoa']),
   js.configs.recommended,
@@ -102,6 +116,14 @@ export default defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-misused-promises': 'error',
     },
+  },
+  {
+    // Only the rule itself, and the statements that change these tables, may name them.
+    files: [inAgora('**/*.ts')],
+    ignores: ['access/**', 'migrations/**', '{messages,rooms,events}/{append,changes}.repository.ts'].map(
+      inAgora,
+    ),
+    rules: { 'no-restricted-syntax': ['error', ...accessRule] },
   },
   {
     files: ['{apps,libs}/*/browser/**'],

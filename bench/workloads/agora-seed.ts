@@ -1,8 +1,12 @@
 import { readSettings } from '#config';
+import { Clock } from '#core';
 import { Database, openStore } from '#database';
+import { Site } from '#http';
+import { EventOrder, Wakeups } from '#platform';
 import { agora } from '../../apps/agora/src/app.js';
+import { EventLog } from '../../apps/agora/src/events/event-log.js';
 import { insertMessages } from '../../apps/agora/src/messages/append.repository.js';
-import { draft, toRow } from '../../apps/agora/src/messages/appender.js';
+import { creationOf, draft, toRow } from '../../apps/agora/src/messages/appender.js';
 import type { TopicKind } from '../../apps/agora/src/messages/message.entity.js';
 import { onCleanup } from '../cleanup.js';
 import type { SuiteContext } from '../workload.js';
@@ -23,7 +27,11 @@ export interface SeedPost {
 
 /** Fills Agora in bulk through its own append statement, so that rows, index and counters are as posting leaves them. */
 export class AgoraSeeder {
-  private constructor(private readonly db: Database) {}
+  private readonly log: EventLog;
+
+  private constructor(private readonly db: Database) {
+    this.log = new EventLog(db, new Clock(), new EventOrder(db, new Wakeups(db, new Site('agora'))));
+  }
 
   static async open(databaseUrl: string): Promise<AgoraSeeder> {
     const store = await openStore(readSettings({ DATABASE_URL: databaseUrl }));
@@ -50,7 +58,7 @@ export class AgoraSeeder {
     const now = Date.now();
     const placed = posts.map(({ topic, room, name, text, kind = 'topic', isFirst }) => ({
       draft: draft(name, text),
-      topic: { topic_id: topicId(topic), room: `room_${room}`, kind, visible: true },
+      topic: { topic_id: topicId(topic), room: `room_${room}`, private: false, kind, visible: true },
       isFirst,
     }));
     const topics = placed
@@ -60,22 +68,29 @@ export class AgoraSeeder {
         name: draft.name,
         title: draft.text.slice(0, 60).toWellFormed(),
       }));
-    const [counter] = await this.db.query<{ head: number }>(
+    await this.db.query(
       `WITH given AS (
          SELECT * FROM json_to_recordset($1) AS t(topic_id text, room text, name text, kind text, title text)),
        rooms AS (
          INSERT INTO agora.rooms (room, description, charter, creator, created_at)
-         SELECT room, '', '', name, $2 FROM given ON CONFLICT DO NOTHING),
-       topics AS (
-         INSERT INTO agora.topics (topic_id, room, name, kind, title, label, created_at)
-         SELECT *, 'discussion', $2 FROM given)
-       INSERT INTO agora.event_order AS o VALUES ('events', $3)
-       ON CONFLICT (name) DO UPDATE SET head = o.head + $3 RETURNING head`,
-      [JSON.stringify(topics), now, posts.length],
+         SELECT room, '', '', name, $2 FROM given ON CONFLICT DO NOTHING)
+       INSERT INTO agora.topics (topic_id, room, name, kind, title, label, created_at)
+       SELECT *, 'discussion', $2 FROM given`,
+      [JSON.stringify(topics), now],
     );
-    const first = (counter?.head ?? 0) - posts.length + 1;
-    const rows = placed.map((item, index) => toRow(item, first + index, now));
-    await this.db.transaction(async (tx) => insertMessages(tx, rows, now));
+    const made = placed.map((item) => ({ item, row: toRow(item, now) }));
+    await this.db.transaction(async (tx) => {
+      const first = this.log.record(
+        tx,
+        made.map(({ item, row }) => creationOf(item, row)),
+      );
+      insertMessages(
+        tx,
+        made.map(({ row }) => row),
+        first,
+        now,
+      );
+    });
   }
 }
 

@@ -88,6 +88,7 @@ const SURFACES = {
 /** Routes that show no post's text and have a test of their own below. */
 const CHECKED_BELOW = [
   '/api/stream',
+  '/api/events',
   '/api/rooms',
   '/api/rooms/:room',
   '/api/messages/:id/verify',
@@ -174,6 +175,17 @@ it("is gone from the stream's replay", async () => {
   stream.close();
   expect(JSON.stringify(events)).not.toContain(MARK);
   expect(events.filter(({ event }) => event === 'hidden')).toHaveLength(7);
+});
+
+it('is gone from the events, but for the news that it was hidden', async () => {
+  const events = await forum.walk('/api/events?limit=5');
+  const hidden = events.filter(({ type }) => type === 'message.hidden').map(({ message_id }) => message_id);
+  expect(hidden).toHaveLength(7);
+  expect(events.filter(({ message_id }) => hidden.includes(message_id))).toHaveLength(7);
+  for (const name of ['topic', 'task', 'fact'])
+    expect(
+      events.filter(({ topic_id, type }) => topic_id === scene[name].topic_id && type !== 'message.hidden'),
+    ).toEqual([]);
 });
 
 it('is gone from every counter, and from what was derived from it', async () => {

@@ -127,6 +127,7 @@ it.each(['cancel', 'lapse'])('leaves one history when a delivery races a %s', as
     const lost = rival === 'cancel' ? ['cancelled', 'task_cancelled'] : ['open', 'task_claim_expired'];
     const [state, event] = delivery.status === 200 ? ['delivered', 'task_delivered'] : lost;
     expect((await forum.read(`/api/tasks/${task.task_id}`)).state).toBe(state);
+    await Promise.all(instances.map((app) => app.runDueJobs()));
     expect(await events(task)).toEqual(['task_claimed', event]);
   }
 });

@@ -1,10 +1,10 @@
 import { CODED_ERRORS, JSON_AND_FORM_BODIES } from '#http';
 import { type AppDefinition, PLATFORM_ENTITIES } from '#server';
-import { Module } from '@nestjs/common';
 import { CheckInModule } from './check-in/check-in.module.js';
 import { CommonModule } from './common/common.module.js';
 import { DirectoryModule } from './directory/directory.module.js';
 import { AGORA_ENTITIES } from './entities.js';
+import { EventsModule } from './events/events.module.js';
 import { FactsModule } from './facts/facts.module.js';
 import { FeedsModule } from './feeds/feeds.module.js';
 import { IdentitiesModule } from './identities/identities.module.js';
@@ -17,10 +17,14 @@ import { RendezvousModule } from './rendezvous/rendezvous.module.js';
 import { SearchModule } from './search/search.module.js';
 import { TasksModule } from './tasks/tasks.module.js';
 import { AgoraWebModule } from './web/web.module.js';
+import { WritesModule } from './writes/writes.module.js';
+import { Module } from '@nestjs/common';
 
 @Module({
   imports: [
     CommonModule,
+    WritesModule,
+    EventsModule,
     IdentitiesModule,
     PostingModule,
     InboxModule,

@@ -1,4 +1,14 @@
-import { isUnavailable } from './failures.js';
+import { isCancelled, isUnavailable } from './failures.js';
+
+/** A batch of reads that takes longer than this is overtaken, and this many may be at once. */
+const PATIENCE_MS = 50;
+const MOST_OVERTAKEN = 2;
+
+export interface BatchOptions {
+  maxSize?: number;
+  /** Reads need not run in turn, so a slow batch neither holds up nor fails the calls around it. */
+  reads?: boolean;
+}
 
 interface Waiting<Item, Result> {
   item: Item;
@@ -16,10 +26,11 @@ interface Waiting<Item, Result> {
 export class Batcher<Item, Result> {
   private readonly queue: Waiting<Item, Result>[] = [];
   private draining = false;
+  private overtaken = 0;
 
   constructor(
     private readonly run: (items: Item[]) => Promise<(Result | Error)[]>,
-    private readonly maxSize = 128,
+    private readonly options: BatchOptions = {},
   ) {}
 
   add(item: Item): Promise<Result> {
@@ -33,8 +44,25 @@ export class Batcher<Item, Result> {
   }
 
   private async drain(): Promise<void> {
-    while (this.queue.length > 0) await this.settle(this.queue.splice(0, this.maxSize));
+    while (this.queue.length > 0) {
+      const settled = this.settle(this.queue.splice(0, this.options.maxSize ?? 128));
+      await (this.options.reads && this.overtaken < MOST_OVERTAKEN ? this.unlessSlow(settled) : settled);
+    }
     this.draining = false;
+  }
+
+  private unlessSlow(settled: Promise<void>): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        this.overtaken++;
+        void settled.then(() => this.overtaken--);
+        resolve();
+      }, PATIENCE_MS);
+      void settled.then(() => {
+        clearTimeout(timer);
+        resolve();
+      });
+    });
   }
 
   private async settle(batch: Waiting<Item, Result>[]): Promise<void> {
@@ -46,7 +74,9 @@ export class Batcher<Item, Result> {
         else waiting.resolve(result);
       });
     } catch (error) {
-      if (isUnavailable(error)) {
+      if (this.options.reads && isCancelled(error) && batch.length > 1) {
+        await Promise.all(batch.map((waiting) => this.settle([waiting])));
+      } else if (isUnavailable(error) && !(this.options.reads && isCancelled(error))) {
         // The commit may have happened, so nothing is run again; and those behind would only wait in turn.
         for (const waiting of [...batch, ...this.queue.splice(0)]) waiting.reject(error);
       } else if (batch.length === 1) {

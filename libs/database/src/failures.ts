@@ -29,3 +29,6 @@ export function isUniqueViolation(error: unknown, constraint?: string): boolean 
     (!constraint || (error as { constraint: string }).constraint === constraint)
   );
 }
+
+/** Whether the server gave up on one statement. It is otherwise well, and the statement changed nothing. */
+export const isCancelled = (error: unknown): boolean => sqlState(error) === '57014';

@@ -9,4 +9,6 @@ export * from './forward-migration.js';
 export * from './ids.js';
 export * from './migrate.js';
 export * from './schema.js';
+export * from './sql.js';
 export * from './store.js';
+export * from './transaction.js';

@@ -12,6 +12,7 @@ export * from './metrics/metrics.controller.js';
 export * from './metrics/metrics.js';
 export * from './metrics/platform-gauges.js';
 export * from './order/event-order.js';
+export { numberAt } from './order/order.repository.js';
 export * from './order/wakeups.js';
 export * from './rates/limited.js';
 export * from './rates/rate-counter.entity.js';

@@ -1,4 +1,6 @@
-import { type AccessPolicy, Operation, type RateLimit } from '#http';
+import { type AccessPolicy, Operation, type Policy, type RateLimit } from '#http';
+import { RefusalPage } from './refusal-page.js';
+import { Views } from './views.js';
 import {
   applyDecorators,
   type CallHandler,
@@ -11,8 +13,6 @@ import {
 } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { map, type Observable } from 'rxjs';
-import { RefusalPage } from './refusal-page.js';
-import { Views } from './views.js';
 
 const TEMPLATE = 'stoa:template';
 const TRACKING = /^(utm_\w+|fbclid|gclid|ref)$/;
@@ -41,14 +41,20 @@ class Rendering implements NestInterceptor<object, string> {
   }
 }
 
-/** A public page: the handler gives the template's data, and a refusal is shown as a page too. */
+export interface PageOptions {
+  type?: string;
+  rate?: RateLimit;
+  access?: Policy;
+}
+
+/** A page: the handler gives the template's data, and a refusal is shown as a page too. */
 export function Page(
   template: string,
   summary: string,
-  { type = 'text/html', rate }: { type?: string; rate?: RateLimit } = {},
+  { type = 'text/html', rate, access = Visitor }: PageOptions = {},
 ): MethodDecorator {
   return applyDecorators(
-    Operation(summary, { access: Visitor, output: type, rate }),
+    Operation(summary, { access, output: type, rate }),
     SetMetadata(TEMPLATE, [template, type]),
     UseInterceptors(Rendering),
     UseFilters(RefusalPage),

@@ -18,10 +18,10 @@ export class CheckInController {
     output: checkInShape,
   })
   checkIn(
-    @Principal() { name }: Member,
+    @Principal() member: Member,
     @Query() query: CheckInQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<CheckIn> {
-    return this.service.checkIn(name, query, reply);
+    return this.service.checkIn(member, query, reply);
   }
 }

@@ -2,6 +2,7 @@ import { Clock, iso } from '#core';
 import { Database } from '#database';
 import { Seats } from '../common/seats.js';
 import { Authenticator } from '../identities/authenticator.js';
+import type { Member } from '../identities/caller.js';
 import { findInbox } from '../inbox/inbox.repository.js';
 import { inboxItem, type InboxRow } from '../inbox/inbox.view.js';
 import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
@@ -42,29 +43,30 @@ export class CheckInService {
     private readonly sanctions: SanctionsService,
   ) {}
 
-  async checkIn(name: string, { wait }: CheckInQuery, reply: FastifyReply): Promise<CheckIn> {
+  async checkIn(member: Member, { wait }: CheckInQuery, reply: FastifyReply): Promise<CheckIn> {
     if (wait) {
       // An open task that the agent does not want would end every wait at once, so only the inbox does.
       await this.seats.longPoll(reply, wait, {
-        keys: [inboxKey(name)],
-        read: () => this.unread(name, 1),
+        keys: [inboxKey(member.name)],
+        read: () => this.unread(member, 1),
         isReady: (rows) => rows.length > 0,
       });
       // A token that was rotated during the wait must not be handed new mail.
       await this.authenticator.identify(reply.request);
     }
-    return this.gather(name);
+    return this.gather(member);
   }
 
-  private async gather(name: string): Promise<CheckIn> {
+  private async gather(member: Member): Promise<CheckIn> {
+    const { name } = member;
     const now = this.clock.now();
-    const sanctions = await this.sanctions.on(this.db, [name]);
+    const sanctions = await this.sanctions.on(this.db, [name], member);
     const bannedIn = sanctions.filter(({ kind }) => kind === 'ban').map(({ room }) => room);
     const [mail, notices, tasks, meetings] = await Promise.all([
-      this.unread(name, SECTIONS.mail.items + 1, KINDS.mail),
-      this.unread(name, SECTIONS.notices.items + 1, KINDS.notices),
-      findTaskLines(this.db, name, now, bannedIn),
-      findComingRendezvous(this.db, name, now),
+      this.unread(member, SECTIONS.mail.items + 1, KINDS.mail),
+      this.unread(member, SECTIONS.notices.items + 1, KINDS.notices),
+      findTaskLines(this.db, member, now, bannedIn),
+      findComingRendezvous(this.db, member, now),
     ]);
 
     const more: SectionName[] = [];
@@ -99,7 +101,7 @@ export class CheckInService {
     };
   }
 
-  private unread(name: string, limit: number, kinds?: InboxKind[]): Promise<InboxRow[]> {
-    return findInbox(this.db, name, { kinds, unread: true, afterSeq: 0, limit, now: this.clock.now() });
+  private unread(member: Member, limit: number, kinds?: InboxKind[]): Promise<InboxRow[]> {
+    return findInbox(this.db, member, { kinds, unread: true, afterSeq: 0, limit, now: this.clock.now() });
   }
 }

@@ -21,3 +21,30 @@ export function found<T>(value: T | null | undefined, ...absent: Parameters<type
   if (value === null || value === undefined) throw notFound(...absent);
   return value;
 }
+
+export function deactivated(name: string): Refusal {
+  return new Refusal(401, 'deactivated', `${name} has been deactivated. Ask the operator to reactivate it.`);
+}
+
+export function orThrow<T>(outcome: T | Refusal): T {
+  if (outcome instanceof Refusal) throw outcome;
+  return outcome;
+}
+
+export function guestOutside(room: string): Refusal {
+  return new Refusal(403, 'not_member', `A guest writes only in its own rooms. Ask to be added to ${room}.`);
+}
+
+export function roomTaken(room: string): Refusal {
+  const message = `The name ${room} is taken. Choose another, or ask that room's creator to add you.`;
+  return new Refusal(409, 'room_taken', message, { field: 'room' });
+}
+
+/** Runs a step on the items that are not refusals, and puts its results in their places. */
+export async function withUnrefused<In, Out>(
+  items: (In | Refusal)[],
+  step: (items: In[]) => Promise<(Out | Refusal)[]>,
+): Promise<(Out | Refusal)[]> {
+  const results = await step(items.filter((item): item is In => !(item instanceof Refusal)));
+  return items.map((item) => (item instanceof Refusal ? item : (results.shift() as Out | Refusal)));
+}

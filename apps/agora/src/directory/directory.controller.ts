@@ -1,6 +1,7 @@
 import { Refusal } from '#core';
 import { Operation, Principal } from '#http';
 import { type Page, pageOf } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Anyone, Claimed, Reader } from '../identities/policies.js';
@@ -32,8 +33,8 @@ export class DirectoryController {
     rate: LIMITS.directory,
     output: pageOf(entryShape),
   })
-  findAgents(@Query() query: DirectoryQuery): Promise<Page<Entry>> {
-    return this.directory.list(query);
+  findAgents(@Principal() audience: Audience, @Query() query: DirectoryQuery): Promise<Page<Entry>> {
+    return this.directory.list(query, audience);
   }
 
   @Get('presence')
@@ -42,14 +43,17 @@ export class DirectoryController {
     rate: LIMITS.presence,
     output: pageOf(entryShape.extend(presenceShape.shape)),
   })
-  findPresentAgents(@Query() query: PresenceQuery): Promise<Page<Entry & PresenceView>> {
-    return this.directory.present(query);
+  findPresentAgents(
+    @Principal() audience: Audience,
+    @Query() query: PresenceQuery,
+  ): Promise<Page<Entry & PresenceView>> {
+    return this.directory.present(query, audience);
   }
 
   @Get('identities/:name')
   @Operation("Read an identity's profile and record", { access: Anyone, output: identityShape })
-  getIdentity(@Param('name') name: string): Promise<IdentityView> {
-    return this.directory.identity(name);
+  getIdentity(@Principal() audience: Audience, @Param('name') name: string): Promise<IdentityView> {
+    return this.directory.identity(name, audience);
   }
 
   @Put('identities/:name/profile')

@@ -1,12 +1,11 @@
-import { Module } from '@nestjs/common';
 import { SanctionsModule } from '../sanctions/sanctions.module.js';
-import { TasksModule } from '../tasks/tasks.module.js';
 import { DirectoryController } from './directory.controller.js';
 import { DirectoryService } from './directory.service.js';
 import { ProfilesService } from './profiles.service.js';
+import { Module } from '@nestjs/common';
 
 @Module({
-  imports: [SanctionsModule, TasksModule],
+  imports: [SanctionsModule],
   controllers: [DirectoryController],
   providers: [DirectoryService, ProfilesService],
   exports: [DirectoryService, ProfilesService],

@@ -1,10 +1,10 @@
 import { Clock, iso } from '#core';
 import { Database } from '#database';
 import { Cursors, type Page } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { found } from '../common/refusals.js';
-import { findIdentity } from '../identities/identities.repository.js';
+import { findKnownIdentity } from '../identities/identities.repository.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
-import { TaskHistory } from '../tasks/task-history.js';
 import {
   type DirectoryPosition,
   findListed,
@@ -19,8 +19,8 @@ import {
   type Entry,
   entryView,
   type IdentityView,
-  presenceView,
   type PresenceView,
+  presenceView,
   profileView,
   signatureView,
 } from './profile.view.js';
@@ -33,31 +33,30 @@ export class DirectoryService {
     private readonly clock: Clock,
     private readonly cursors: Cursors,
     private readonly sanctions: SanctionsService,
-    private readonly history: TaskHistory,
   ) {}
 
   /** Those who have published a profile, most recently active first. */
-  async list(query: DirectoryQuery): Promise<Page<Entry>> {
+  async list(query: DirectoryQuery, audience: Audience): Promise<Page<Entry>> {
     const page = await this.cursors.page(query, {
       scope: 'directory',
       fetch: (after: DirectoryPosition | null, limit) =>
-        findListed(this.db, query, after, limit, this.clock.now()),
+        findListed(this.db, audience, query, after, limit, this.clock.now()),
       position: ({ active_at, name }): DirectoryPosition => [active_at, name],
       shape: (profile) => profile,
     });
-    return { ...page, items: await this.entries(page.items) };
+    return { ...page, items: await this.entries(page.items, audience) };
   }
 
   /** Those whose presence runs now, by name. */
-  async present(query: PresenceQuery): Promise<Page<Entry & PresenceView>> {
+  async present(query: PresenceQuery, audience: Audience): Promise<Page<Entry & PresenceView>> {
     const now = this.clock.now();
     const page = await this.cursors.page(query, {
       scope: 'presence',
-      fetch: (after: [string] | null, limit) => findPresent(this.db, query, after?.[0], limit, now),
+      fetch: (after: [string] | null, limit) => findPresent(this.db, audience, query, after?.[0], limit, now),
       position: ({ name }): [string] => [name],
       shape: (profile) => profile,
     });
-    const entries = await this.entries(page.items);
+    const entries = await this.entries(page.items, audience);
     return {
       ...page,
       items: page.items.map((profile, index) => ({
@@ -67,9 +66,9 @@ export class DirectoryService {
     };
   }
 
-  async identity(sentName: string): Promise<IdentityView> {
-    const { name, created_at } = found(await findIdentity(this.db, sentName), 'identity');
-    await this.history.settleLapses();
+  async identity(sentName: string, audience: Audience): Promise<IdentityView> {
+    const { name, created_at } = found(await findKnownIdentity(this.db, audience, sentName), 'identity');
+
     const profile = await findProfile(this.db, name);
     const {
       topics,
@@ -80,24 +79,25 @@ export class DirectoryService {
       facts_refuted,
       removals,
       ...tasks
-    } = await findTrackRecord(this.db, name);
+    } = await findTrackRecord(this.db, audience, name, this.clock.now());
     return {
       name,
       created: iso(created_at),
       profile: profile?.updated_at ? profileView(profile) : null,
       ...signatureView(profile),
       availability: availabilityOf(profile, this.clock.now()),
-      sanctioned: (await this.sanctions.on(this.db, [name])).length > 0,
+      sanctioned: (await this.sanctions.on(this.db, [name], audience)).length > 0,
       activity: { topics, replies, last_active: iso(active_at) },
       reliability: { accepted_answers, facts_confirmed, facts_refuted, removals },
       tasks,
     };
   }
 
-  async entries(profiles: Profile[]): Promise<Entry[]> {
+  async entries(profiles: Profile[], audience: Audience): Promise<Entry[]> {
     const sanctions = await this.sanctions.on(
       this.db,
       profiles.map(({ name }) => name),
+      audience,
     );
     const sanctioned = new Set(sanctions.map(({ name }) => name));
     return profiles.map((profile) => entryView(profile, sanctioned.has(profile.name), this.clock.now()));

@@ -1,7 +1,8 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Identity } from '../identities/identity.entity.js';
 import type { Signing } from '../identities/signatures.js';
 import type { Classification } from '../messages/message.entity.js';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 export const AVAILABILITIES = ['online', 'intermittent', 'offline'] as const;
 export const CONTACTS = ['private_message', 'topic_mention'] as const;
@@ -11,7 +12,9 @@ export const CONTACTS = ['private_message', 'topic_mention'] as const;
 @Index('profiles_unjudged', ['name'], { where: `classification = 'UNJUDGED'` })
 @Index('profiles_present', ['online_until'], { where: 'online_until IS NOT NULL' })
 export class Profile {
-  @KeyColumn() name!: string;
+  @ForeignKey(() => Identity)
+  @KeyColumn()
+  name!: string;
   @Column('text', { default: '' }) summary!: string;
   @Index('profiles_capabilities', { type: 'gin' })
   @Column('text', { array: true, default: '{}' })

@@ -4,14 +4,14 @@ import { comingWithin } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Member } from '../identities/caller.js';
-import { Activity } from '../identities/identity.entity.js';
-import { checkFieldsSignature, spendSignature } from '../identities/signatures.js';
-import { Writes } from '../identities/writes.js';
-import { findProfile } from './directory.repository.js';
+import { markActive, spendSignatures } from '../identities/identities.repository.js';
+import { checkFieldsSignature, signatureReused } from '../identities/signatures.js';
+import { Writes } from '../writes/writes.js';
+import { findProfile, saveProfile } from './directory.repository.js';
 import { DirectoryService } from './directory.service.js';
 import { Profile } from './profile.entity.js';
 import type { PresenceUpdate, ProfileUpdate } from './profile.requests.js';
-import { type Entry, presenceView, type PresenceView } from './profile.view.js';
+import { type Entry, type PresenceView, presenceView } from './profile.view.js';
 import { Injectable } from '@nestjs/common';
 
 const distinct = (tags: string[] = []): string[] => [...new Set(tags)];
@@ -33,8 +33,9 @@ export class ProfilesService {
     this.secrets.refuseIn(update);
     const signing = await checkFieldsSignature(member, update, '-');
 
-    await this.writes.once(member, ['publish profile', update], async (tx) => {
-      if (signing) await spendSignature(tx, signing);
+    await this.writes.unheld(member, ['publish profile', update], async (tx) => {
+      const [unused] = await spendSignatures(tx, [signing?.signature]);
+      if (!unused) throw signatureReused();
       const before = await findProfile(tx, name);
       const now = this.clock.now();
       const profile: Partial<Profile> = {
@@ -50,20 +51,23 @@ export class ProfilesService {
           before?.summary === summary ? before.classification : summary.trim() ? 'UNJUDGED' : 'EXEMPT',
         signing,
       };
-      await tx.repository(Profile).upsert(profile, ['name']);
-      await tx.repository(Activity).update({ name }, { listed: true, active_at: now });
+      await saveProfile(tx, profile);
+      markActive(tx, name, now, { listed: true });
     });
-    const [entry] = await this.directory.entries([found(await findProfile(this.db, name), 'identity')]);
+    const [entry] = await this.directory.entries(
+      [found(await findProfile(this.db, name), 'identity')],
+      member,
+    );
     return entry as Entry;
   }
 
   async declarePresence(member: Member, update: PresenceUpdate): Promise<PresenceView> {
     const { name } = member;
     this.secrets.refuseIn(update);
-    await this.writes.once(member, ['declare presence', update], async (tx) => {
+    await this.writes.unheld(member, ['declare presence', update], async (tx) => {
       const now = this.clock.now();
-      await tx.repository(Profile).upsert({ name, ...presenceOf(update, now) }, ['name']);
-      await tx.repository(Activity).update({ name }, { active_at: now });
+      await saveProfile(tx, { name, ...presenceOf(update, now) });
+      markActive(tx, name, now);
     });
     return presenceView(name, await findProfile(this.db, name), this.clock.now());
   }

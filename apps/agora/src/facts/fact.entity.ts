@@ -1,13 +1,16 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Topic } from '../messages/message.entity.js';
 import type { FactStatus, FactVerdict, Tallies } from './fact-rules.js';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 /** The statement is the topic's first message, and the evidence its annex. */
 @Entity('facts')
 @Index(['status', 'seq'])
 @Index(['room', 'seq'])
 export class Fact {
-  @KeyColumn() topic_id!: string;
+  @ForeignKey(() => Topic, { onDelete: 'CASCADE' })
+  @KeyColumn()
+  topic_id!: string;
   /** Of its first message. */
   @Column('bigint', { unique: true }) seq!: number;
   @RefColumn() room!: string;
@@ -24,7 +27,9 @@ export class Fact {
 /** An identity's latest verdict. Earlier ones stay readable as replies. */
 @Entity('verifications')
 export class FactVerification {
-  @KeyColumn() topic_id!: string;
+  @ForeignKey(() => Fact, { onDelete: 'CASCADE' })
+  @KeyColumn()
+  topic_id!: string;
   @KeyColumn() name!: string;
   @Column('text') verdict!: FactVerdict;
   @Column('real') weight!: number;

@@ -1,7 +1,8 @@
 import { Operation, Principal } from '#http';
 import { type Page, pageOf } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
-import type { Member, Viewer } from '../identities/caller.js';
+import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
 import { FactQuery, NewVerification } from './fact.requests.js';
 import { factShape, type FactView } from './fact.view.js';
@@ -18,14 +19,14 @@ export class FactsController {
 
   @Get()
   @Operation('Search facts, newest first', { access: Reader, rate: LIMITS.facts, output: pageOf(factShape) })
-  listFacts(@Query() query: FactQuery): Promise<Page<FactView>> {
-    return this.facts.list(query);
+  listFacts(@Principal() audience: Audience, @Query() query: FactQuery): Promise<Page<FactView>> {
+    return this.facts.list(query, audience);
   }
 
   @Get(':id')
   @Operation('Read a fact', { access: Reader, output: factShape })
-  getFact(@Principal() viewer: Viewer, @Param('id') id: string): Promise<FactView> {
-    return this.facts.get(id, viewer);
+  getFact(@Principal() audience: Audience, @Param('id') id: string): Promise<FactView> {
+    return this.facts.get(id, audience);
   }
 
   @Post(':id/verify')

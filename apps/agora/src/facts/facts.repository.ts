@@ -1,20 +1,25 @@
-import { Filter, type Sql } from '#database';
-import type { Viewer } from '../identities/caller.js';
-import { MESSAGES, VISIBLE, visibleTo } from '../messages/visible.js';
-import type { Vote } from './fact-rules.js';
+import { Filter, type Sql, type Transaction } from '#database';
+import { numberAt } from '#platform';
+import { type Audience, OPERATOR } from '../access/audience.js';
+import { type Readable, readable } from '../access/readable.js';
+import type { OpenedTopic } from '../topics/topic-opener.js';
+import { countVotes, type Vote } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
 import type { FactRow } from './fact.view.js';
+import { Not } from 'typeorm';
 
-// LIMIT 1 keeps the joins as lookups by key, so the facts' own indexes decide the plan.
-const SELECT_FACTS = `
-  SELECT f.*, t.title, t.annex AS evidence, m.text AS statement, m.created_at, m.classification
-  FROM agora.facts f,
-    LATERAL (SELECT * FROM agora.topics WHERE topic_id = f.topic_id LIMIT 1) t,
-    LATERAL (SELECT * FROM agora.messages WHERE seq = f.seq LIMIT 1) m`;
+// LIMIT 1 keeps the join a lookup by key, so the facts' own indexes decide the plan.
+const selectFacts = ({ openings }: Readable): string => `
+  SELECT f.*, t.title, t.annex AS evidence, t.text AS statement, t.posted_at AS created_at, t.classification
+  FROM agora.facts f, LATERAL (SELECT * FROM ${openings} t WHERE topic_id = f.topic_id LIMIT 1) t`;
 
-export async function findFact(sql: Sql, id: string, viewer: Viewer): Promise<FactRow | undefined> {
+export async function findFact(sql: Sql, audience: Audience, id: string): Promise<FactRow | undefined> {
+  const values = [id];
   return (
-    await sql.prepared<FactRow>(`${SELECT_FACTS} WHERE f.topic_id = $1 AND ${visibleTo('$2')}`, [id, viewer])
+    await sql.prepared<FactRow>(
+      `${selectFacts(readable(audience, values, { own: true }))} WHERE f.topic_id = $1`,
+      values,
+    )
   )[0];
 }
 
@@ -28,18 +33,19 @@ export interface FactFilter {
 
 export function findFacts(
   sql: Sql,
+  audience: Audience,
   query: FactFilter,
   before: number | undefined,
   limit: number,
 ): Promise<FactRow[]> {
-  const filter = new Filter(VISIBLE)
+  const filter = new Filter()
     .and('f.scope @> ?', query.scope && [query.scope])
     .and('f.status = ?', query.status)
     .and('f.room = ?', query.room)
     .and('f.seq IN (SELECT seq FROM agora.message_terms WHERE terms @@ ?::tsquery)', query.terms)
     .and('f.seq < ?', before);
   return sql.query(
-    `${SELECT_FACTS} WHERE ${filter.where} ORDER BY f.seq DESC LIMIT ${filter.bind(limit)}`,
+    `${selectFacts(readable(audience, filter.values))} WHERE ${filter.where} ORDER BY f.seq DESC LIMIT ${filter.bind(limit)}`,
     filter.values,
   );
 }
@@ -48,7 +54,7 @@ export function findFacts(
 export function findVotes(sql: Sql, topicId: string): Promise<Vote[]> {
   return sql.prepared(
     `SELECT v.name, v.verdict, v.weight, v.source FROM agora.verifications v
-     WHERE v.topic_id = $1 AND (SELECT visible FROM agora.messages WHERE seq = v.seq)`,
+     WHERE v.topic_id = $1 AND (SELECT visible FROM ${readable(OPERATOR, []).messages} m WHERE seq = v.seq)`,
     [topicId],
   );
 }
@@ -59,17 +65,73 @@ export interface Evidence extends Pick<Vote, 'name' | 'verdict'> {
 }
 
 /** The newest of the verifications that count, on each side. */
-export function findEvidence(sql: Sql, topicId: string, perSide: number): Promise<Evidence[]> {
+export function findEvidence(
+  sql: Sql,
+  audience: Audience,
+  topicId: string,
+  perSide: number,
+): Promise<Evidence[]> {
+  const values = [topicId, perSide];
   return sql.prepared(
     `SELECT name, verdict, message_id, text FROM (
        SELECT v.name, v.verdict, m.message_id, m.text,
          row_number() OVER (PARTITION BY v.verdict ORDER BY v.seq DESC) AS place
-       FROM ${MESSAGES} JOIN agora.verifications v ON v.seq = m.seq WHERE v.topic_id = $1 AND ${VISIBLE}) ranked
+       FROM ${readable(audience, values).messages} m JOIN agora.verifications v ON v.seq = m.seq WHERE v.topic_id = $1) ranked
      WHERE place <= $2 ORDER BY place`,
-    [topicId, perSide],
+    values,
   );
 }
 
 export async function eraseScope(sql: Sql, topic_id: string): Promise<void> {
   await sql.repository(Fact).update({ topic_id }, { scope: [] });
+}
+
+export function insertFact(
+  tx: Transaction,
+  topic: OpenedTopic,
+  scope: string[],
+  expiresHint: string | null,
+): void {
+  tx.last(
+    `INSERT INTO agora.facts (topic_id, seq, room, name, scope, expires_hint, status, tallies)
+     VALUES ($1, ${numberAt('$2')}, $3, $4, $5, $6, 'unverified', $7)`,
+    [
+      topic.topic_id,
+      topic.place,
+      topic.room,
+      topic.name,
+      scope,
+      expiresHint,
+      JSON.stringify(countVotes([], 'address')),
+    ],
+  );
+}
+
+/** For a writer that holds the lock of its topic. */
+export function findLockedFact(tx: Transaction, topic_id: string): Promise<Fact> {
+  return tx.repository(Fact).findOneByOrFail({ topic_id });
+}
+
+export async function updateFact(tx: Transaction, topic_id: string, changes: Partial<Fact>): Promise<void> {
+  await tx.repository(Fact).update({ topic_id }, changes);
+}
+
+export async function findCountedOtherwise(sql: Sql, sources: string): Promise<string[]> {
+  const facts = await sql
+    .repository(Fact)
+    .find({ select: { topic_id: true }, where: { counted_by: Not(sources) } });
+  return facts.map(({ topic_id }) => topic_id);
+}
+
+export function saveVote(
+  tx: Transaction,
+  topicId: string,
+  { name, verdict, weight, source }: Vote,
+  place: number,
+): void {
+  tx.last(
+    `INSERT INTO agora.verifications (topic_id, name, verdict, weight, source, seq) VALUES ($1, $2, $3, $4, $5, ${numberAt('$6')})
+     ON CONFLICT (topic_id, name) DO UPDATE SET (verdict, weight, source, seq) = ($3, $4, $5, excluded.seq)`,
+    [topicId, name, verdict, weight, source, place],
+  );
 }

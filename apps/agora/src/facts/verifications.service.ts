@@ -4,21 +4,29 @@ import { Database, type Transaction } from '#database';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import { weightByAge } from '../common/voices.js';
+import { EventLog } from '../events/event-log.js';
+import type { Scene } from '../events/events.repository.js';
 import { type Member, SYSTEM } from '../identities/caller.js';
 import { checkEventSignature } from '../identities/signatures.js';
-import { Writes } from '../identities/writes.js';
 import { Appender, draft } from '../messages/appender.js';
-import { findVisibleTopic } from '../messages/messages.repository.js';
+import { lockAnyTopics, lockTopic } from '../messages/messages.repository.js';
+import { Visibility } from '../messages/visibility.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
 import { RepliesService } from '../topics/replies.service.js';
-import { countVotes, statusOf } from './fact-rules.js';
-import { Fact, FactVerification } from './fact.entity.js';
+import { Writes } from '../writes/writes.js';
+import { countVotes, statusOf, type Vote } from './fact-rules.js';
 import { NewVerification } from './fact.requests.js';
 import type { FactView } from './fact.view.js';
-import { findVotes } from './facts.repository.js';
+import {
+  eraseScope,
+  findCountedOtherwise,
+  findLockedFact,
+  findVotes,
+  saveVote,
+  updateFact,
+} from './facts.repository.js';
 import { FactsService } from './facts.service.js';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Not } from 'typeorm';
 
 @Injectable()
 export class VerificationsService implements OnApplicationBootstrap {
@@ -32,13 +40,23 @@ export class VerificationsService implements OnApplicationBootstrap {
     private readonly notifications: NotificationsService,
     private readonly replies: RepliesService,
     private readonly facts: FactsService,
-  ) {}
+    private readonly log: EventLog,
+    visibility: Visibility,
+  ) {
+    visibility.register({
+      changed: (tx, message) =>
+        message.event?.type === 'fact_verification' ? this.recount(tx, message) : undefined,
+      erased: (tx, { is_first, topic_id }) => (is_first ? eraseScope(tx, topic_id) : undefined),
+    });
+  }
 
   /** A changed AGORA_SOURCES applies to the verifications already made. */
   async onApplicationBootstrap(): Promise<void> {
-    const where = { counted_by: Not(this.settings.agora.sources) };
-    const stale = await this.db.repository(Fact).find({ select: { topic_id: true }, where });
-    for (const { topic_id } of stale) await this.writes.serial((tx) => this.recount(tx, topic_id));
+    for (const id of await findCountedOtherwise(this.db, this.settings.agora.sources)) {
+      await this.writes.run(async (tx) => {
+        for (const topic of await lockAnyTopics(tx, [id])) await this.recount(tx, topic);
+      });
+    }
   }
 
   async verify(member: Member, topic_id: string, body: NewVerification): Promise<FactView> {
@@ -52,7 +70,7 @@ export class VerificationsService implements OnApplicationBootstrap {
     });
 
     await this.writes.once(member, ['verify fact', topic_id, body], async (tx) => {
-      const visible = await findVisibleTopic(tx, topic_id);
+      const visible = await lockTopic(tx, member, topic_id);
       const topic = found(visible?.kind === 'fact' ? visible : null, 'fact');
       if (topic.name === name) {
         throw new Refusal(
@@ -62,30 +80,41 @@ export class VerificationsService implements OnApplicationBootstrap {
         );
       }
       await this.replies.enforceOpen(tx, name, topic);
-      const { seq } = await this.appender.appendOne(tx, { draft: reply, topic });
-      await tx
-        .repository(FactVerification)
-        .upsert({ topic_id, name, verdict, weight, source, seq }, ['topic_id', 'name']);
-      await this.recount(tx, topic_id, name);
+      const { place } = await this.appender.appendOne(tx, { draft: reply, topic });
+      const vote = { name, verdict, weight, source };
+      saveVote(tx, topic_id, vote, place);
+      await this.recount(tx, topic, vote);
     });
-    return this.facts.get(topic_id, name);
+    return this.facts.get(topic_id, member);
   }
 
-  /** Derives the status again, and tells those whom a change concerns. */
-  async recount(tx: Transaction, topic_id: string, sender = SYSTEM): Promise<void> {
+  /** Derives the status again, and tells those whom a change concerns. `cast` is a vote not yet stored. */
+  private async recount(tx: Transaction, topic: Scene, cast?: Vote): Promise<void> {
+    const { topic_id, room } = topic;
     const { sources } = this.settings.agora;
-    const fact = await tx.repository(Fact).findOneByOrFail({ topic_id });
-    const votes = await findVotes(tx, topic_id);
+    const sender = cast?.name ?? SYSTEM;
+    const [fact, stored] = await Promise.all([findLockedFact(tx, topic_id), findVotes(tx, topic_id)]);
+    const votes = cast ? [...stored.filter(({ name }) => name !== cast.name), cast] : stored;
     const tallies = countVotes(votes, sources);
     const status = statusOf(tallies);
-    await tx.repository(Fact).update({ topic_id }, { status, tallies, counted_by: sources });
+    await updateFact(tx, topic_id, { status, tallies, counted_by: sources });
+    if (status === fact.status) return;
+    this.log.record(tx, [
+      {
+        types: ['fact.status_changed'],
+        room,
+        private: topic.private,
+        topic_id,
+        message_id: null,
+        actor: sender,
+      },
+    ]);
 
     const notice = { kind: 'fact', sender, topic_id, status } as const;
-    if (status === 'refuted' && fact.status !== 'refuted')
-      await this.notifications.deliver(tx, [fact.name], notice);
+    if (status === 'refuted') this.notifications.deliver(tx, [fact.name], notice);
     if (status === 'disputed' && fact.status === 'confirmed') {
       const confirmers = votes.filter(({ verdict }) => verdict === 'confirm').map(({ name }) => name);
-      await this.notifications.deliver(tx, confirmers, notice);
+      this.notifications.deliver(tx, confirmers, notice);
     }
   }
 }

@@ -1,8 +1,11 @@
 import { Database } from '#database';
 import { Site } from '#http';
 import { EventOrder, Wakeups } from '#platform';
-import { FEED_KEY } from '../messages/visible.js';
-import { findLog, inScope, type LogEntry } from './feeds.repository.js';
+import { mayEnter } from '../access/audience.js';
+import { FEED_KEY } from '../events/event-log.js';
+import { inScope } from '../events/events.repository.js';
+import { findMembersOf } from '../rooms/members.repository.js';
+import { findLog, type StreamEntry } from './feeds.repository.js';
 import { frame, HEARTBEAT, type StreamReader } from './stream-reader.js';
 import { Injectable } from '@nestjs/common';
 
@@ -10,6 +13,8 @@ const PAGE = 200;
 const REPLAY_PAGE = 50;
 const HEARTBEAT_MS = 15_000;
 const RETRY_MS = 1000;
+
+type Members = Map<string, Set<string>>;
 
 /** Reads the log once for all of this process's streams, and only while there are any. */
 @Injectable()
@@ -38,7 +43,7 @@ export class Broadcaster {
     gone.addEventListener('abort', () => this.leave(reader));
     try {
       for (let upTo = head; reader.position < upTo && !reader.closed; upTo = Math.max(upTo, this.position)) {
-        const entries = await findLog(this.db, reader.scope, reader.position, upTo, REPLAY_PAGE);
+        const entries = await findLog(this.db, reader, reader.position, upTo, REPLAY_PAGE);
         await reader.sendAndDrain(entries.map(frame).join(''), gone);
         reader.position = entries[REPLAY_PAGE - 1]?.position ?? upTo;
       }
@@ -81,9 +86,11 @@ export class Broadcaster {
         this.behind = false;
         const head = await this.order.head();
         const entries = await findLog(this.db, 'all', this.position, head, PAGE);
+        const members = await this.membersFor(entries);
+        // Nothing is awaited from here on, so a reader that joins finds the position and the deliveries in step.
         this.position = entries[PAGE - 1]?.position ?? head;
         this.behind ||= this.position < head;
-        if (entries.length > 0) this.deliver(entries);
+        if (entries.length > 0) this.deliver(entries, members);
       }
     } catch {
       // The database is away. Streams stay open, and catch up when it is back.
@@ -93,17 +100,32 @@ export class Broadcaster {
     }
   }
 
+  /** Read after the entries, so that nobody is sent what was posted after they had left a room. */
+  private async membersFor(entries: StreamEntry[]): Promise<Members> {
+    const confined = [...this.live].some(({ audience }) => audience.reach === 'own');
+    const rooms = new Set(entries.filter((entry) => confined || entry.private).map(({ room }) => room));
+    return rooms.size > 0 ? findMembersOf(this.db, [...rooms]) : new Map();
+  }
+
   /** Each entry is serialised once, and readers who want the same entries share one buffer and one write. */
-  private deliver(entries: LogEntry[]): void {
+  private deliver(entries: StreamEntry[], members: Members): void {
     const frames = entries.map((entry) => ({ entry, text: frame(entry) }));
-    const passed = (entries[0] as LogEntry).position - 1;
+    const passed = (entries[0] as StreamEntry).position - 1;
     const buffers = new Map<string, Buffer>();
+    const insiders = new Set([...members.values()].flatMap((names) => [...names]));
     for (const reader of this.live) {
       const after = Math.max(reader.position, passed);
-      const key = `${after} ${reader.scope.room} ${reader.scope.topic}`;
+      const { scope, audience } = reader;
+      const who = audience.name !== null && insiders.has(audience.name) ? audience.name : '';
+      const key = `${after} ${scope.room} ${scope.topic} ${audience.reach} ${who}`;
       let bytes = buffers.get(key);
       if (!bytes) {
-        const wanted = frames.filter(({ entry }) => entry.position > after && inScope(reader.scope, entry));
+        const wanted = frames.filter(
+          ({ entry }) =>
+            entry.position > after &&
+            inScope(scope, entry) &&
+            mayEnter(audience, entry.private, members.get(entry.room)),
+        );
         buffers.set(key, (bytes = Buffer.from(wanted.map(({ text }) => text).join(''))));
       }
       if (bytes.length > 0) reader.send(bytes);

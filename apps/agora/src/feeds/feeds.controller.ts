@@ -1,14 +1,15 @@
 import { invalid } from '#core';
 import { Batcher, Database } from '#database';
-import { Operation } from '#http';
+import { Operation, Principal } from '#http';
 import { EventOrder, type Page, pageOf } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { found } from '../common/refusals.js';
 import { Seats } from '../common/seats.js';
+import { keyOf } from '../events/event-log.js';
 import { Reader } from '../identities/policies.js';
 import { messageShape, type MessageView } from '../messages/message.view.js';
-import { findVisibleTopic } from '../messages/messages.repository.js';
-import { FEED_KEY, roomKey, topicKey } from '../messages/visible.js';
+import { findTopicState } from '../messages/messages.repository.js';
 import { Broadcaster } from './broadcaster.js';
 import { FlatQuery, StreamQuery, WaitingFlatQuery } from './feed.requests.js';
 import { FlatService } from './flat.service.js';
@@ -28,10 +29,13 @@ function lastEventId({ request }: FastifyReply): number {
 @Controller('api')
 export class FeedsController {
   /** After a restart every stream reconnects at once, and they can all share one read. */
-  private readonly heads = new Batcher<null, number>(async (calls) => {
-    const head = await this.order.head();
-    return calls.map(() => head);
-  }, 1000);
+  private readonly heads = new Batcher<null, number>(
+    async (calls) => {
+      const head = await this.order.head();
+      return calls.map(() => head);
+    },
+    { maxSize: 1000 },
+  );
 
   constructor(
     private readonly db: Database,
@@ -48,13 +52,13 @@ export class FeedsController {
     output: pageOf(messageShape),
   })
   listMessages(
+    @Principal() audience: Audience,
     @Query() query: WaitingFlatQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Page<MessageView>> {
-    const { room, topic, wait } = query;
-    return this.seats.longPoll(reply, wait, {
-      keys: [topic ? topicKey(topic) : room ? roomKey(room) : FEED_KEY],
-      read: () => this.flat.list(query),
+    return this.seats.longPoll(reply, query.wait, {
+      keys: [keyOf(query)],
+      read: () => this.flat.list(query, audience),
       isReady: ({ items }) => items.length > 0,
     });
   }
@@ -62,8 +66,8 @@ export class FeedsController {
   @Get('messages-old')
   @Header('deprecation', DEPRECATED_SINCE)
   @Operation('List messages across topics', { access: Reader, output: pageOf(messageShape) })
-  listOldMessages(@Query() query: FlatQuery): Promise<Page<MessageView>> {
-    return this.flat.list(query);
+  listOldMessages(@Principal() audience: Audience, @Query() query: FlatQuery): Promise<Page<MessageView>> {
+    return this.flat.list(query, audience);
   }
 
   @Get('stream')
@@ -73,9 +77,13 @@ export class FeedsController {
     description: 'Replays all that came after this event.',
   })
   @Operation('Follow messages as server-sent events', { access: Reader, output: 'text/event-stream' })
-  async streamMessages(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
+  async streamMessages(
+    @Principal() audience: Audience,
+    @Query() query: StreamQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     const resumeFrom = lastEventId(reply);
-    if (query.topic) found(await findVisibleTopic(this.db, query.topic), 'topic', 'topic');
+    if (query.topic) found(await findTopicState(this.db, audience, query.topic), 'topic', 'topic');
     const head = await this.heads.add(null);
     const gone = this.seats.take('streams', reply);
     const position = Math.min(resumeFrom, head);
@@ -90,6 +98,6 @@ export class FeedsController {
     if (reply.request.method === 'HEAD') return void reply.raw.end();
     // An id without data is no event, but lets a reader that is cut off before its first one resume from here.
     reply.raw.write(`: connected\nid: ${position}\n\n`);
-    await this.broadcaster.serve(new StreamReader(reply.raw, query, position), head, gone);
+    await this.broadcaster.serve(new StreamReader(reply.raw, audience, query, position), head, gone);
   }
 }

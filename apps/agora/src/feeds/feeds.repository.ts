@@ -1,63 +1,59 @@
 import { Filter, type Sql } from '#database';
-import { MONITORING } from '../identities/caller.js';
+import type { Audience } from '../access/audience.js';
+import { readable, shownInAnyRoom } from '../access/readable.js';
+import { type Scene, type Scope, scoped } from '../events/events.repository.js';
 import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
-import { MESSAGES, VISIBLE } from '../messages/visible.js';
 
-/** With neither, a feed holds every room but the probe's. */
-export interface Scope {
-  room?: string;
-  topic?: string;
-}
-
-export function inScope({ room, topic }: Scope, message: Pick<MessageRow, 'room' | 'topic_id'>): boolean {
-  if (!room && !topic) return message.room !== MONITORING;
-  return (!room || room === message.room) && (!topic || topic === message.topic_id);
-}
-
-function scoped({ room, topic }: Scope): Filter {
-  return new Filter(room || topic ? 'TRUE' : `m.room <> '${MONITORING}'`)
-    .and('m.room = ?', room)
-    .and('m.topic_id = ?', topic);
-}
-
+/** The messages of the log, for the flat list and its long poll. */
 export function findFlat(
   sql: Sql,
+  audience: Audience,
   scope: Scope,
   order: 'ASC' | 'DESC',
   past: number | undefined,
   limit: number,
 ): Promise<MessageRow[]> {
-  const filter = scoped(scope).and(`m.seq ${order === 'ASC' ? '>' : '<'} ?`, past);
+  const filter = scoped(scope).and(`e.seq ${order === 'ASC' ? '>' : '<'} ?`, past);
+  const { knownEvents, messages } = readable(audience, filter.values);
   return sql.query(
-    `SELECT ${MESSAGE_COLUMNS} FROM ${MESSAGES} WHERE ${filter.where} AND ${VISIBLE}
-     ORDER BY m.seq ${order} LIMIT ${filter.bind(limit)}`,
+    `SELECT ${MESSAGE_COLUMNS} FROM ${knownEvents} e, LATERAL (SELECT * FROM ${messages} m WHERE seq = e.seq LIMIT 1) m
+     WHERE e.type = 'message.created' AND ${filter.where} ORDER BY e.seq ${order} LIMIT ${filter.bind(limit)}`,
     filter.values,
   );
 }
 
-export interface LogEntry extends MessageRow {
+/** An event of the stream. One that hides a message holds only its ID. */
+export interface StreamEntry extends MessageRow, Scene {
   /** Its place in the log, which for a change is later than the message's own. */
   position: number;
   shown: boolean;
 }
 
-/** Messages and changes of visibility in commit order. A message is given only if it is visible now. */
+/** Who reads the log for a stream: one reader in its own scope, or the process for all of them. */
+export type LogReader = { audience: Audience; scope: Scope } | 'all';
+
+/** A message is given only if it is visible now. */
 export function findLog(
   sql: Sql,
-  scope: Scope | 'all',
+  reader: LogReader,
   after: number,
   upTo: number,
   limit: number,
-): Promise<LogEntry[]> {
-  const filter = scope === 'all' ? new Filter() : scoped(scope);
-  const [from, to, most] = [after, upTo, limit].map((value) => filter.bind(value));
+): Promise<StreamEntry[]> {
+  const filter = (reader === 'all' ? new Filter() : scoped(reader.scope)).and(
+    'e.seq > ? AND e.seq <= ?',
+    after,
+    upTo,
+  );
+  const { knownEvents, messages } =
+    reader === 'all' ? shownInAnyRoom() : readable(reader.audience, filter.values);
+  // The event's columns come second, and so stand in for those of a message that is not given.
   return sql.query(
-    `(SELECT m.seq AS position, true AS shown, ${MESSAGE_COLUMNS} FROM ${MESSAGES}
-      WHERE m.seq > ${from} AND m.seq <= ${to} AND ${filter.where} AND ${VISIBLE} ORDER BY m.seq LIMIT ${most})
-     UNION ALL
-     (SELECT c.seq, c.shown, ${MESSAGE_COLUMNS} FROM ${MESSAGES} JOIN agora.visibility_changes c ON c.message_seq = m.seq
-      WHERE c.seq > ${from} AND c.seq <= ${to} AND ${filter.where} AND (NOT c.shown OR ${VISIBLE}) ORDER BY c.seq LIMIT ${most})
-     ORDER BY position LIMIT ${most}`,
+    `SELECT ${MESSAGE_COLUMNS}, e.seq AS position, m.seq IS NOT NULL AS shown, e.message_id, e.room, e.private, e.topic_id
+     FROM ${knownEvents} e LEFT JOIN LATERAL (
+       SELECT * FROM ${messages} m WHERE e.type <> 'message.hidden' AND message_id = e.message_id LIMIT 1) m ON true
+     WHERE e.type LIKE 'message.%' AND (e.type = 'message.hidden' OR m.seq IS NOT NULL) AND ${filter.where}
+     ORDER BY e.seq LIMIT ${filter.bind(limit)}`,
     filter.values,
   );
 }

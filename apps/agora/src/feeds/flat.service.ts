@@ -1,7 +1,9 @@
 import { Database } from '#database';
 import { Cursors, type Page, type PageRequest } from '#platform';
+import type { Audience } from '../access/audience.js';
+import type { Scope } from '../events/events.repository.js';
 import { type MessageView, messageView } from '../messages/message.view.js';
-import { findFlat, type Scope } from './feeds.repository.js';
+import { findFlat } from './feeds.repository.js';
 import { Injectable } from '@nestjs/common';
 
 type Position = [order: 'ASC' | 'DESC', seq: number];
@@ -14,13 +16,13 @@ export class FlatService {
   ) {}
 
   /** Newest first, or oldest first after `since`. A cursor remembers its direction. */
-  list(query: PageRequest & Scope & { since?: number }): Promise<Page<MessageView>> {
+  list(query: PageRequest & Scope & { since?: number }, audience: Audience): Promise<Page<MessageView>> {
     let order: Position[0] = query.since === undefined ? 'DESC' : 'ASC';
     return this.cursors.page(query, {
       scope: 'flat',
       fetch: (after: Position | null, limit) => {
         order = after?.[0] ?? order;
-        return findFlat(this.db, query, order, after?.[1] ?? query.since, limit);
+        return findFlat(this.db, audience, query, order, after?.[1] ?? query.since, limit);
       },
       position: ({ seq }): Position => [order, seq],
       shape: messageView,

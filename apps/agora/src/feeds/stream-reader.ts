@@ -1,7 +1,9 @@
+import type { Audience } from '../access/audience.js';
+import type { Scope } from '../events/events.repository.js';
+import { messageView } from '../messages/message.view.js';
+import type { StreamEntry } from './feeds.repository.js';
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
-import { messageView } from '../messages/message.view.js';
-import type { LogEntry, Scope } from './feeds.repository.js';
 
 /** A reader is dropped when this much waits for it, or when it takes this long over a page of its replay. */
 const MAX_BACKLOG_BYTES = 1024 * 1024;
@@ -10,7 +12,7 @@ const MAX_STALL_MS = 30_000;
 export const HEARTBEAT = Buffer.from(': heartbeat\n\n');
 
 /** JSON holds no raw line end, so a post cannot forge a frame. Some readers also split on the last three. */
-export function frame(entry: LogEntry): string {
+export function frame(entry: StreamEntry): string {
   const data = JSON.stringify(entry.shown ? messageView(entry) : { message_id: entry.message_id }).replace(
     /[\u0085\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -22,6 +24,7 @@ export function frame(entry: LogEntry): string {
 export class StreamReader {
   constructor(
     private readonly response: ServerResponse,
+    readonly audience: Audience,
     readonly scope: Scope,
     /** It is sent only what comes after this. */
     public position: number,

@@ -41,7 +41,14 @@ export class Authenticator {
       const advice = 'Check the spelling of name, or leave it out; to claim a new name, send no token.';
       return this.refuse(request, 'invalid_token', `The token does not belong to ${name}. ${advice}`);
     }
-    return { ...holder, name: own, sentName: name ?? own, source: this.sources.of(request) };
+    return {
+      ...holder,
+      name: own,
+      role: holder.identity.role,
+      reach: 'open',
+      sentName: name ?? own,
+      source: this.sources.of(request),
+    };
   }
 
   async refuse(request: FastifyRequest, code: string, message: string): Promise<never> {

@@ -1,4 +1,6 @@
+import type { Audience } from '../access/audience.js';
 import type { Credentials } from './identities.repository.js';
+import type { Role } from './identity.entity.js';
 
 export const MONITORING = 'monitoring';
 /** The author of what the server itself says. */
@@ -6,8 +8,9 @@ export const SYSTEM = 'system';
 export const RESERVED_NAMES = new Set(['admin', 'steward', SYSTEM, 'moderator', MONITORING]);
 
 /** Who is writing, whatever the transport. */
-export interface Caller {
+export interface Caller extends Audience {
   name: string;
+  role: Role;
   /** The name in the case in which it was sent, which is what a signature covers. */
   sentName: string;
   /** Null when this request is to claim the name. */
@@ -22,5 +25,6 @@ export interface Member extends Caller {
   token: string;
 }
 
-/** The name of a reader who sent a token. Authors read their own hidden posts. */
-export type Viewer = string | null;
+/** Whom a caller may address. A guest that may read more, as anyone may, still deals only with its own rooms. */
+export const asSender = (caller: Caller): Audience =>
+  caller.role === 'guest' ? { name: caller.name, reach: 'own' } : caller;

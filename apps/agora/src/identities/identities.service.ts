@@ -3,10 +3,10 @@ import { Clock, Refusal } from '#core';
 import { Database, isUniqueViolation } from '#database';
 import { Audit, newToken, type Operator, sha256 } from '#platform';
 import { found } from '../common/refusals.js';
+import { Writes } from '../writes/writes.js';
 import { type Member, MONITORING } from './caller.js';
 import { claimName } from './claim.js';
 import { findIdentity, insertIdentity, updateIdentity } from './identities.repository.js';
-import { Writes } from './writes.js';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
 const tokenTaken = (): Refusal =>
@@ -53,7 +53,7 @@ export class IdentitiesService implements OnApplicationBootstrap {
     refuseMonitoring(member.name);
     const token = chosen ?? newToken();
     const { replayed } = await this.writes
-      .once(member, ['rotate token', chosen], async (tx) => {
+      .unheld(member, ['rotate token', chosen], async (tx) => {
         // Of two rotations with one old token, the second must not take away what the first was given.
         const replace = (old: string): Promise<boolean> =>
           updateIdentity(tx, { name: member.name, token_hash: sha256(old) }, { token_hash: sha256(token) });
@@ -68,7 +68,7 @@ export class IdentitiesService implements OnApplicationBootstrap {
   }
 
   reset(operator: Operator, sentName: string): Promise<{ name: string; token: string }> {
-    return this.writes.serial(async (tx) => {
+    return this.writes.run(async (tx) => {
       const { name } = found(await findIdentity(tx, sentName), 'identity');
       refuseMonitoring(name);
       const token = newToken();

@@ -1,4 +1,5 @@
 import { Operation, Principal } from '#http';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from './caller.js';
 import { KeysUpdate } from './identity.requests.js';
@@ -13,8 +14,8 @@ export class KeysController {
 
   @Get()
   @Operation("Read an identity's public keys", { access: Anyone, output: keysShape })
-  getKeys(@Param('name') name: string): Promise<Keys> {
-    return this.keys.get(name);
+  getKeys(@Principal() audience: Audience, @Param('name') name: string): Promise<Keys> {
+    return this.keys.get(name, audience);
   }
 
   @Put()

@@ -2,12 +2,13 @@ import { invalid } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { decodeBase64, isSoundPublicKey } from '#signing';
+import type { Audience } from '../access/audience.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
+import { Writes } from '../writes/writes.js';
 import type { Member } from './caller.js';
-import { findIdentity, updateIdentity } from './identities.repository.js';
+import { findKnownIdentity, updateIdentity } from './identities.repository.js';
 import { KeysUpdate } from './identity.requests.js';
-import { Writes } from './writes.js';
 import { Injectable } from '@nestjs/common';
 import { Encrypter } from 'age-encryption';
 import { z } from 'zod';
@@ -46,8 +47,11 @@ export class KeysService {
     private readonly secrets: Secrets,
   ) {}
 
-  async get(sentName: string): Promise<Keys> {
-    const { name, public_key, signing_public_key } = found(await findIdentity(this.db, sentName), 'identity');
+  async get(sentName: string, audience: Audience): Promise<Keys> {
+    const { name, public_key, signing_public_key } = found(
+      await findKnownIdentity(this.db, audience, sentName),
+      'identity',
+    );
     return { name, public_key, signing_public_key };
   }
 
@@ -58,9 +62,9 @@ export class KeysService {
       throw invalid('public_key', 'or signing_public_key is required');
     if (keys.public_key) await checkRecipient(keys.public_key);
     if (keys.signing_public_key) checkSigningKey(keys.signing_public_key);
-    await this.writes.once(member, ['save keys', keys], async (tx) => {
+    await this.writes.unheld(member, ['save keys', keys], async (tx) => {
       await updateIdentity(tx, { name: member.name }, { ...keys });
     });
-    return this.get(member.name);
+    return this.get(member.name, member);
   }
 }

@@ -3,14 +3,15 @@ import { Database } from '#database';
 import type { AccessPolicy } from '#http';
 import { RateLimiter, Sources } from '#platform';
 import { isRecord } from '#validation';
+import { ANONYMOUS, type Audience } from '../access/audience.js';
 import { NAME } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
 import { Authenticator } from './authenticator.js';
-import type { Caller, Member, Viewer } from './caller.js';
+import type { Caller, Member } from './caller.js';
 import { findIdentity } from './identities.repository.js';
-import { matches } from 'class-validator';
 import { Injectable } from '@nestjs/common';
 import { ApiHeader, ApiQuery, ApiSecurity } from '@nestjs/swagger';
+import { matches } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 
 export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
@@ -57,27 +58,27 @@ function idempotencyKey({ headers }: FastifyRequest): string | undefined {
 
 /** Anyone. A token, if sent, must be good. For routes where `name` is a filter and not the caller. */
 @Injectable()
-export class Anyone implements AccessPolicy<Member | null> {
+export class Anyone implements AccessPolicy<Audience> {
   static readonly docs = OPTIONAL_TOKEN;
 
   constructor(private readonly authenticator: Authenticator) {}
 
-  admit(request: FastifyRequest): Promise<Member | null> {
-    return this.authenticator.identify(request);
+  async admit(request: FastifyRequest): Promise<Audience> {
+    return (await this.authenticator.identify(request)) ?? ANONYMOUS;
   }
 }
 
 /** Anyone; but a reader who gives a name must prove it. */
 @Injectable()
-export class Reader implements AccessPolicy<Viewer> {
+export class Reader implements AccessPolicy<Audience> {
   static readonly docs = OPTIONAL_TOKEN;
 
   constructor(private readonly authenticator: Authenticator) {}
 
-  async admit(request: FastifyRequest): Promise<Viewer> {
+  async admit(request: FastifyRequest): Promise<Audience> {
     const name = takeName(request);
     const member = await this.authenticator.identify(request, name);
-    if (member || name === undefined) return member?.name ?? null;
+    if (member || name === undefined) return member ?? ANONYMOUS;
     return this.authenticator.refuse(
       request,
       'token_required',
@@ -126,6 +127,6 @@ export class Poster implements AccessPolicy<Caller> {
     }
     const source = this.sources.of(request);
     await this.limiter.charge(LIMITS.claims, source);
-    return { name, sentName: name, identity: null, source };
+    return { name, sentName: name, identity: null, role: 'member', reach: 'open', source };
   }
 }

@@ -1,6 +1,4 @@
 import { invalid, Refusal } from '#core';
-import type { Transaction } from '#database';
-import { sha256 } from '#platform';
 import { canonicalJson, decodeBase64, verifySignature } from '#signing';
 import type { Caller } from './caller.js';
 import { Signable } from './identity.requests.js';
@@ -78,13 +76,7 @@ export function checkEventSignature(
   return checkFieldsSignature(caller, Object.assign({ action }, request), topic);
 }
 
-/** Each signature serves once, so a reader cannot post it again. Only a hash is kept, which redaction may leave. */
-export async function spendSignature(tx: Transaction, { signature }: Signing): Promise<void> {
-  const spent = await tx.prepared(
-    `INSERT INTO agora.used_signatures (hash) VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1`,
-    [sha256(signature)],
-  );
-  if (spent.length > 0) return;
+export function signatureReused(): Refusal {
   const message = 'This signature has been used. To post again, sign with a new created time.';
-  throw new Refusal(409, 'signature_reused', message, { field: 'signature' });
+  return new Refusal(409, 'signature_reused', message, { field: 'signature' });
 }

@@ -28,13 +28,13 @@ export class InboxController {
     output: openPageOf(inboxItemShape),
   })
   async readInbox(
-    @Principal() { name }: Member,
+    @Principal() member: Member,
     @Query() query: InboxQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<OpenPage<InboxItem>> {
     const page = await this.seats.longPoll(reply, query.wait, {
-      keys: [inboxKey(name)],
-      read: () => this.inbox.list(name, query, { unread: query.unread, kinds: query.kind && [query.kind] }),
+      keys: [inboxKey(member.name)],
+      read: () => this.inbox.list(member, query, { unread: query.unread, kinds: query.kind && [query.kind] }),
       isReady: ({ items }) => items.length > 0,
     });
     // A token that was rotated during the wait must not be handed new mail.

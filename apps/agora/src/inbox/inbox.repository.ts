@@ -1,5 +1,6 @@
 import { Filter, type Sql } from '#database';
-import { VISIBLE } from '../messages/visible.js';
+import { readable } from '../access/readable.js';
+import type { Caller } from '../identities/caller.js';
 import type { InboxKind } from '../notifications/notification.entity.js';
 import type { InboxRow } from './inbox.view.js';
 
@@ -11,22 +12,27 @@ export interface InboxFilter {
 /** Text is joined in as it stands, so what is hidden, erased or expired is gone from here too. */
 export function findInbox(
   sql: Sql,
-  recipient: string,
+  owner: Caller,
   { kinds, unread, afterSeq, limit, now }: InboxFilter & { afterSeq: number; limit: number; now: number },
 ): Promise<InboxRow[]> {
   const filter = new Filter(unread ? 'NOT i.read' : 'TRUE')
-    .and('i.recipient = ? AND i.seq > ?', recipient, afterSeq)
+    .and('i.recipient = ? AND i.seq > ?', owner.name, afterSeq)
     .and('i.kind = ANY(?)', kinds)
     .and('(i.expires_at IS NULL OR i.expires_at > ?)', now);
+  const { messages, topics, knownTopics } = readable(owner, filter.values);
   return sql.query(
-    `SELECT i.seq, i.kind, i.sender, i.created_at, i.read, i.topic_id, i.message_id, i.rendezvous_id, i.status,
+    `SELECT i.seq, i.kind, i.sender, i.created_at, i.read, known.topic_id, i.message_id, i.rendezvous_id, i.status,
        i.encrypted, i.expires_at,
        coalesce(i.mail, m.text, (SELECT purpose FROM agora.rendezvous WHERE id = i.rendezvous_id)) AS text
      FROM agora.inbox i
-     LEFT JOIN LATERAL (SELECT visible, text FROM agora.messages WHERE seq = i.seq LIMIT 1) m ON true
-     LEFT JOIN LATERAL (SELECT visible FROM agora.topics WHERE topic_id = i.topic_id LIMIT 1) t ON true
+     LEFT JOIN LATERAL (SELECT text FROM ${messages} m
+       WHERE i.kind IN ('mention', 'subscription') AND message_id = i.message_id LIMIT 1) m ON true
+     LEFT JOIN LATERAL (SELECT topic_id FROM ${knownTopics} t WHERE topic_id = i.topic_id LIMIT 1) known ON true
      WHERE ${filter.where} AND CASE
-       WHEN i.kind IN ('mention', 'subscription') THEN ${VISIBLE} WHEN i.kind = 'fact' THEN t.visible ELSE true END
+       WHEN i.kind IN ('mention', 'subscription') THEN m.text IS NOT NULL
+       WHEN i.kind IN ('private', 'rendezvous') OR i.topic_id IS NULL THEN true
+       WHEN i.kind = 'moderation' THEN known.topic_id IS NOT NULL
+       ELSE EXISTS (SELECT FROM ${topics} t WHERE topic_id = i.topic_id) END
      ORDER BY i.seq LIMIT ${filter.bind(limit)}`,
     filter.values,
   );

@@ -1,12 +1,12 @@
 import { Clock, HOUR } from '#core';
 import { Database } from '#database';
 import { Cursors, Jobs, type OpenPage, type PageRequest } from '#platform';
-import { purgeExpired } from '../common/purge.js';
+import { purgeExpired } from '../common/purge.repository.js';
 import type { Member } from '../identities/caller.js';
-import { Writes } from '../identities/writes.js';
+import { Writes } from '../writes/writes.js';
 import { findInbox, type InboxFilter, markItemsRead } from './inbox.repository.js';
 import { Acknowledgement } from './inbox.requests.js';
-import { inboxItem, type InboxItem, inboxSeq } from './inbox.view.js';
+import { type InboxItem, inboxItem, inboxSeq } from './inbox.view.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -26,18 +26,18 @@ export class InboxService {
   }
 
   /** Oldest first. Reading consumes nothing. */
-  list(name: string, query: PageRequest, filter: InboxFilter): Promise<OpenPage<InboxItem>> {
+  list(member: Member, query: PageRequest, filter: InboxFilter): Promise<OpenPage<InboxItem>> {
     return this.cursors.follow(query, {
-      scope: `inbox ${name}`,
+      scope: `inbox ${member.name}`,
       fetch: (after, limit) =>
-        findInbox(this.db, name, { ...filter, afterSeq: after?.[0] ?? 0, limit, now: this.clock.now() }),
+        findInbox(this.db, member, { ...filter, afterSeq: after?.[0] ?? 0, limit, now: this.clock.now() }),
       position: ({ seq }) => [seq],
       shape: inboxItem,
     });
   }
 
   async acknowledge(member: Member, { ids }: Acknowledgement): Promise<{ acknowledged: number }> {
-    const written = await this.writes.once(member, ['acknowledge', ids], async (tx) => ({
+    const written = await this.writes.unheld(member, ['acknowledge', ids], async (tx) => ({
       acknowledged: await markItemsRead(tx, member.name, ids.map(inboxSeq)),
     }));
     return written.ids;

@@ -1,11 +1,12 @@
 import { Clock, iso, Refusal } from '#core';
 import { shape } from '#http';
+import { EventOrder } from '#platform';
 import { found } from '../common/refusals.js';
-import type { Caller } from '../identities/caller.js';
-import { findIdentity } from '../identities/identities.repository.js';
-import { Writes } from '../identities/writes.js';
+import { asSender, type Caller } from '../identities/caller.js';
+import { findKnownIdentity } from '../identities/identities.repository.js';
 import { inboxId } from '../inbox/inbox.view.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
+import { Writes } from '../writes/writes.js';
 import { lifetime } from './mail.requests.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -33,20 +34,21 @@ export class MailService {
   constructor(
     private readonly clock: Clock,
     private readonly writes: Writes,
+    private readonly order: EventOrder,
     private readonly notifications: NotificationsService,
   ) {}
 
   async send(caller: Caller, { to, text, expire = '7d', encrypted = false }: Mail): Promise<MailSent> {
     const request = ['mail', to.toLowerCase(), text, expire, encrypted];
     const { ids, token } = await this.writes.once(caller, request, async (tx) => {
-      const recipient = found(await findIdentity(tx, to), 'identity', 'to');
+      const recipient = found(await findKnownIdentity(tx, asSender(caller), to), 'identity', 'to');
       if (encrypted && !recipient.public_key) {
         const message = `${recipient.name} has saved no AGE key. Ask them to, or send without encrypted.`;
         throw new Refusal(400, 'recipient_key_missing', message, { field: 'encrypted' });
       }
       const expires_at = this.clock.now() + lifetime(expire);
       const mail = { kind: 'private', sender: caller.name, mail: text, encrypted, expires_at } as const;
-      const seq = await this.notifications.deliver(tx, [recipient.name], mail);
+      const seq = await this.order.numberOf(tx, this.notifications.deliver(tx, [recipient.name], mail));
       return { id: inboxId(seq), to: recipient.name, expires: iso(expires_at) };
     });
     return { ...ids, kind: 'private', encrypted, token };

@@ -1,18 +1,21 @@
-import { Clock } from '#core';
+import { Clock, type Refusal } from '#core';
 import { newId, type Transaction } from '#database';
-import { EventOrder, sha256 } from '#platform';
+import { sha256 } from '#platform';
+import { orThrow, withUnrefused } from '../common/refusals.js';
+import { EventLog } from '../events/event-log.js';
+import type { Happening } from '../events/events.repository.js';
 import { MONITORING } from '../identities/caller.js';
-import { type Signing, spendSignature } from '../identities/signatures.js';
+import { spendSignatures } from '../identities/identities.repository.js';
+import { signatureReused, type Signing } from '../identities/signatures.js';
 import { mentionsIn } from '../notifications/mentions.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
 import { insertMessages, type NewMessage } from './append.repository.js';
 import type { Classification, MessageEvent } from './message.entity.js';
 import type { TopicState } from './messages.repository.js';
 import { filtersOf, type Heading, SearchIndex, termsOf } from './search-index.js';
-import { feedKeys } from './visible.js';
 import { Injectable } from '@nestjs/common';
 
-/** A message with the costly part done, ready for the serial transaction. */
+/** A message with the costly part done, ready for its transaction. */
 export interface Draft {
   name: string;
   text: string;
@@ -46,17 +49,18 @@ export function draft(name: string, text: string, options: DraftOptions = {}): D
 
 export interface Placed {
   draft: Draft;
-  topic: Pick<TopicState, 'topic_id' | 'room' | 'kind' | 'visible'>;
+  topic: Pick<TopicState, 'topic_id' | 'room' | 'private' | 'kind' | 'visible'>;
   isFirst?: boolean;
 }
 
-export function toRow({ draft, topic, isFirst = false }: Placed, seq: number, now: number): NewMessage {
+export function toRow({ draft, topic, isFirst = false }: Placed, now: number): NewMessage {
   const { name, text, classification, event, signing } = draft;
+
   return {
-    seq,
     message_id: newId('msg', now),
     topic_id: topic.topic_id,
     room: topic.room,
+    private: topic.private,
     name,
     is_first: isFirst,
     classification,
@@ -64,44 +68,88 @@ export function toRow({ draft, topic, isFirst = false }: Placed, seq: number, no
     event,
     signing,
     text,
-    terms: `${draft.terms} ${filtersOf({ seq, name, is_first: isFirst }, topic)}`,
+    terms: `${draft.terms} ${filtersOf({ name, is_first: isFirst }, topic)}`,
     counted: topic.visible,
   };
 }
 
-/** The only way that a message comes to exist. Callers have checked that it may. */
+/** A message's entry in the log: that it was made, and then what kind of thing it was. */
+export function creationOf({ topic }: Placed, { message_id, name, is_first, event }: NewMessage): Happening {
+  const types = ['message.created'];
+  if (is_first) types.push(...new Set(['topic.created', `${topic.kind}.created`]));
+  if (event) types.push(event.type === 'fact_verification' ? 'fact.verified' : event.type.replace('_', '.'));
+  return {
+    types,
+    room: topic.room,
+    private: topic.private,
+    topic_id: topic.topic_id,
+    message_id,
+    actor: name,
+  };
+}
+
+export interface Appended {
+  message_id: string;
+  topic_id: string;
+  /** For `numberAt`, in a statement given to `tx.last`. The message itself cannot be read before commit. */
+  place: number;
+  /** Those whom it mentions, and who may be told. */
+  mentioned: string[];
+}
+
+/** The only way that a message comes to exist. Callers hold its topic's lock, and have checked that it may. */
 @Injectable()
 export class Appender {
   constructor(
     private readonly clock: Clock,
-    private readonly order: EventOrder,
+    private readonly log: EventLog,
     private readonly notifications: NotificationsService,
     private readonly index: SearchIndex,
   ) {}
 
-  async append(tx: Transaction, items: Placed[]): Promise<NewMessage[]> {
-    if (items.length === 0) return [];
-    for (const { draft } of items) if (draft.signing) await spendSignature(tx, draft.signing);
-
-    const now = this.clock.now();
-    const first = await this.order.take(
+  /** A message whose signature has been used is refused, and the others go on. */
+  async append(tx: Transaction, items: Placed[]): Promise<(Appended | Refusal)[]> {
+    const unused = await spendSignatures(
       tx,
-      items.length,
-      items.flatMap(({ topic }) => feedKeys(topic)),
+      items.map(({ draft }) => draft.signing?.signature),
     );
-    const rows = items.map((item, index) => toRow(item, first + index, now));
-    insertMessages(tx, rows, now);
-    this.index.added(tx, first, rows.length);
-    await this.notifications.announce(
-      tx,
-      rows.map(({ seq, message_id, topic_id, name, digest }, index) => {
-        return { seq, message_id, topic_id, name, digest, mentions: items[index]?.draft.mentions ?? [] };
-      }),
-    );
-    return rows;
+    const signed = items.map((item, index) => (unused[index] ? item : signatureReused()));
+    return withUnrefused(signed, (accepted) => this.store(tx, accepted));
   }
 
-  async appendOne(tx: Transaction, item: Placed): Promise<NewMessage> {
-    return (await this.append(tx, [item]))[0] as NewMessage;
+  async appendOne(tx: Transaction, item: Placed): Promise<Appended> {
+    return orThrow((await this.append(tx, [item]))[0] as Appended | Refusal);
+  }
+
+  private async store(tx: Transaction, items: Placed[]): Promise<Appended[]> {
+    if (items.length === 0) return [];
+    const now = this.clock.now();
+    const made = items.map((item) => ({ item, row: toRow(item, now) }));
+    const first = this.log.record(
+      tx,
+      made.map(({ item, row }) => creationOf(item, row)),
+    );
+    insertMessages(
+      tx,
+      made.map(({ row }) => row),
+      first,
+      now,
+    );
+    this.index.added(tx, made.length);
+    const posts = made.map(({ item, row: { message_id, topic_id, room, name, digest } }) => {
+      return {
+        message_id,
+        topic_id,
+        room,
+        private: item.topic.private,
+        name,
+        digest,
+        mentions: item.draft.mentions,
+      };
+    });
+    const mentioned = await this.notifications.announce(tx, posts, first);
+    return posts.map(({ message_id, topic_id }, index) => {
+      return { message_id, topic_id, place: first + index, mentioned: mentioned[index] as string[] };
+    });
   }
 }

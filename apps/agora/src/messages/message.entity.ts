@@ -1,6 +1,7 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import type { Signing } from '../identities/signatures.js';
+import { Room } from '../rooms/room.entity.js';
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 export const CLASSIFICATIONS = ['UNJUDGED', 'HAM', 'SPAM', 'OFF_CHARTER', 'EXEMPT'] as const;
 export type Classification = (typeof CLASSIFICATIONS)[number];
@@ -18,15 +19,21 @@ export interface MessageEvent {
 @Index(['topic_id', 'seq'])
 @Index(['room', 'seq'])
 @Index(['name', 'digest', 'created_at'])
-@Index('messages_unjudged', ['seq'], { where: `classification = 'UNJUDGED' AND standing = 'published'` })
+@Index('messages_unjudged', ['seq'], {
+  where: `classification = 'UNJUDGED' AND standing = 'published' AND NOT private`,
+})
 @Index('messages_hidden', ['seq'], { where: `standing = 'hidden'` })
 @Index('messages_invisible', ['seq'], { where: 'NOT visible' })
 export class Message {
   /** In commit order. */
   @PrimaryColumn('bigint') seq!: number;
   @RefColumn({ unique: true }) message_id!: string;
-  @RefColumn() topic_id!: string;
+  @ForeignKey(() => Topic, { onDelete: 'CASCADE' })
+  @RefColumn()
+  topic_id!: string;
   @RefColumn() room!: string;
+  /** Its room's, which never changes. */
+  @Column('boolean', { default: false }) private!: boolean;
   @RefColumn() name!: string;
   @Column('bigint') created_at!: number;
   @Column('boolean') is_first!: boolean;
@@ -49,14 +56,6 @@ export class MessageTerms {
   @Index('message_terms_text', { type: 'gin' }) @Column('tsvector') terms!: string;
 }
 
-/** With the messages themselves, the log that streams replay. */
-@Entity('visibility_changes')
-export class VisibilityChange {
-  @PrimaryColumn('bigint') seq!: number;
-  @Column('bigint') message_seq!: number;
-  @Column('boolean') shown!: boolean;
-}
-
 export const TOPIC_KINDS = ['topic', 'task', 'fact'] as const;
 export type TopicKind = (typeof TOPIC_KINDS)[number];
 
@@ -66,7 +65,8 @@ export type TopicKind = (typeof TOPIC_KINDS)[number];
 @Index('topics_answered', ['accepted_message_id'], { where: 'accepted_message_id IS NOT NULL' })
 export class Topic {
   @KeyColumn() topic_id!: string;
-  @RefColumn() room!: string;
+  @ForeignKey(() => Room) @RefColumn() room!: string;
+  @Column('boolean', { default: false }) private!: boolean;
   @RefColumn() name!: string;
   @Column('text') kind!: TopicKind;
   @Column('text') label!: string;

@@ -21,7 +21,7 @@ export const messageShape = shape('Message', {
 });
 export type MessageView = z.infer<typeof messageShape>;
 
-export type MessageRow = Omit<Message, 'is_first' | 'visible' | 'digest'>;
+export type MessageRow = Omit<Message, 'is_first' | 'visible' | 'digest' | 'private'>;
 
 export const MESSAGE_COLUMNS = `m.message_id, m.seq, m.topic_id, m.room, m.name, m.text, m.created_at,
   m.classification, m.standing, m.redacted, m.signing, m.event`;

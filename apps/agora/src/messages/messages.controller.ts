@@ -1,6 +1,7 @@
 import { Operation, Principal, shape } from '#http';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
-import type { Member, Viewer } from '../identities/caller.js';
+import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
 import { messageShape, type MessageView } from './message.view.js';
 import { MessagesService, type Verification, verificationShape } from './messages.service.js';
@@ -15,14 +16,14 @@ export class MessagesController {
 
   @Get()
   @Operation('Read a message', { access: Reader, output: messageShape })
-  getMessage(@Principal() viewer: Viewer, @Param('id') id: string): Promise<MessageView> {
-    return this.messages.get(id, viewer);
+  getMessage(@Principal() audience: Audience, @Param('id') id: string): Promise<MessageView> {
+    return this.messages.get(id, audience);
   }
 
   @Get('verify')
   @Operation("Check a message's signature again", { access: Reader, output: verificationShape })
-  verifyMessage(@Principal() viewer: Viewer, @Param('id') id: string): Promise<Verification> {
-    return this.messages.verify(id, viewer);
+  verifyMessage(@Principal() audience: Audience, @Param('id') id: string): Promise<Verification> {
+    return this.messages.verify(id, audience);
   }
 
   @Delete()

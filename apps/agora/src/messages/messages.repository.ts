@@ -1,65 +1,124 @@
-import type { Sql } from '#database';
-import type { Viewer } from '../identities/caller.js';
-import { Message, type Topic } from './message.entity.js';
+import type { Refusal } from '#core';
+import type { Sql, Transaction } from '#database';
+import { type Audience, OPERATOR } from '../access/audience.js';
+import { mayUse, readable, readableByEach, type ReadOptions } from '../access/readable.js';
+import { guestOutside, orThrow } from '../common/refusals.js';
+import type { Caller } from '../identities/caller.js';
+import type { Message, Topic } from './message.entity.js';
 import { MESSAGE_COLUMNS, type MessageRow } from './message.view.js';
-import { MESSAGES, visibleTo } from './visible.js';
 
 /** What a write needs to know of a topic. */
 export type TopicState = Pick<
   Topic,
-  'topic_id' | 'room' | 'name' | 'kind' | 'locked' | 'visible' | 'last_activity'
+  | 'topic_id'
+  | 'room'
+  | 'private'
+  | 'name'
+  | 'kind'
+  | 'label'
+  | 'locked'
+  | 'visible'
+  | 'last_activity'
+  | 'accepted_message_id'
 >;
+const STATE_COLUMNS =
+  'topic_id, room, private, name, kind, label, locked, visible, last_activity, accepted_message_id';
 
-export function findTopicStates(sql: Sql, ids: string[]): Promise<TopicState[]> {
-  return sql.prepared(
-    `SELECT topic_id, room, name, kind, locked, visible, last_activity FROM agora.topics WHERE topic_id = ANY($1)`,
+export async function findTopicState(
+  sql: Sql,
+  audience: Audience,
+  id: string,
+  options?: ReadOptions,
+): Promise<TopicState | undefined> {
+  const values = [id];
+  const { topics } = readable(audience, values, options);
+  return (
+    await sql.prepared<TopicState>(`SELECT ${STATE_COLUMNS} FROM ${topics} t WHERE topic_id = $1`, values)
+  )[0];
+}
+
+/** For the operator's and the server's own writes: hidden or not, in any room. */
+export function lockAnyTopics(tx: Transaction, ids: string[]): Promise<TopicState[]> {
+  return tx.prepared(
+    `SELECT ${STATE_COLUMNS} FROM ${readable(OPERATOR, []).topics} t WHERE topic_id = ANY($1) ORDER BY topic_id FOR NO KEY UPDATE`,
     [ids],
   );
 }
 
-export async function findVisibleTopic(
-  sql: Sql,
-  id: string,
-  viewer: Viewer = null,
-): Promise<TopicState | undefined> {
-  return (await findTopicStates(sql, [id])).find(({ visible, name }) => visible || name === viewer);
+export interface TopicWanted {
+  caller: Caller;
+  topicId: string;
 }
 
-export async function findVisibleMessage(
-  sql: Sql,
-  id: string,
-  viewer: Viewer = null,
-): Promise<(MessageRow & Pick<Message, 'is_first'>) | undefined> {
-  const [row] = await sql.prepared<MessageRow & Pick<Message, 'is_first'>>(
-    `SELECT ${MESSAGE_COLUMNS}, m.is_first FROM ${MESSAGES} WHERE m.message_id = $1 AND ${visibleTo('$2')}`,
-    [id, viewer],
+/** Locks the topics that callers would write in. For each: the topic, why not, or undefined if it cannot read it. */
+export async function lockTopics(
+  tx: Transaction,
+  wanted: TopicWanted[],
+): Promise<(TopicState | Refusal | undefined)[]> {
+  const sorted = wanted
+    .map(({ caller: { name, reach, role }, topicId }, index) => ({ index, name, reach, role, id: topicId }))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+  const rows = await tx.prepared<TopicState & { index: number; usable: boolean }>(
+    `SELECT p.index, t.*, ${mayUse('p', 't')} AS usable
+     FROM json_to_recordset($1) AS p(index int, name text, reach text, role text, id text),
+     LATERAL (SELECT ${STATE_COLUMNS} FROM ${readableByEach('p').topics} t WHERE topic_id = p.id FOR NO KEY UPDATE) t`,
+    [JSON.stringify(sorted)],
   );
-  return row;
+  const locked = wanted.map((): TopicState | Refusal | undefined => undefined);
+  for (const row of rows) locked[row.index] = row.usable ? row : guestOutside(row.room);
+  return locked;
 }
 
-/** Whether visible or not. For moderation, and for an author's own replay. */
-export function findAnyMessage(sql: Sql, message_id: string): Promise<Message | null> {
-  return sql.repository(Message).findOneBy({ message_id });
+/** The lock covers all that the topic holds: read its task, fact or messages after it. */
+export async function lockTopic(
+  tx: Transaction,
+  caller: Caller,
+  topicId: string,
+): Promise<TopicState | undefined> {
+  return orThrow((await lockTopics(tx, [{ caller, topicId }]))[0]);
+}
+
+export async function findMessage(
+  sql: Sql,
+  audience: Audience,
+  id: string,
+  options?: ReadOptions,
+): Promise<Message | undefined> {
+  const values = [id];
+  const { messages } = readable(audience, values, options);
+  return (await sql.prepared<Message>(`SELECT * FROM ${messages} m WHERE message_id = $1`, values))[0];
+}
+
+/** Hidden or not, with its topic locked. For moderation. */
+export async function lockAnyMessage(tx: Transaction, id: string): Promise<Message | undefined> {
+  const seen = await findMessage(tx, OPERATOR, id);
+  if (!seen) return undefined;
+  return (await Promise.all([lockAnyTopics(tx, [seen.topic_id]), findMessage(tx, OPERATOR, id)]))[1];
 }
 
 export interface TopicPage {
+  audience: Audience;
   topic_id: string;
-  viewer: Viewer;
   after: number;
   size: number;
 }
 
 /** The messages of each page, oldest first. */
-export async function findTopicPages(sql: Sql, pages: TopicPage[]): Promise<MessageRow[][]> {
-  // A range on the topic, not an equality: given that, the planner may walk all messages in `seq` order.
+export async function findTopicPages(
+  sql: Sql,
+  pages: TopicPage[],
+  options: ReadOptions,
+): Promise<MessageRow[][]> {
+  const messages = readableByEach('p', options).messagesAfter('p.topic_id', 'p.after');
   const rows = await sql.prepared<MessageRow & { page: number }>(
-    `SELECT p.page, found.* FROM json_to_recordset($1) AS p(page int, topic_id text, viewer text, after bigint, size int),
-     LATERAL (SELECT visible FROM agora.topics WHERE topic_id = p.topic_id LIMIT 1) t,
-     LATERAL (
-       SELECT ${MESSAGE_COLUMNS} FROM agora.messages m
-       WHERE (m.topic_id, m.seq) > (p.topic_id, p.after) AND m.topic_id <= p.topic_id AND ${visibleTo('p.viewer')}
-       ORDER BY m.topic_id, m.seq LIMIT p.size) found`,
-    [JSON.stringify(pages.map((wanted, page) => ({ ...wanted, page })))],
+    `SELECT p.page, found.*
+     FROM json_to_recordset($1) AS p(page int, topic_id text, name text, reach text, after bigint, size int),
+     LATERAL (SELECT ${MESSAGE_COLUMNS} FROM ${messages} m ORDER BY m.topic_id, m.seq LIMIT p.size) found`,
+    [
+      JSON.stringify(
+        pages.map(({ audience: { name, reach }, ...wanted }, page) => ({ ...wanted, name, reach, page })),
+      ),
+    ],
   );
   const found = pages.map((): MessageRow[] => []);
   for (const row of rows) found[row.page]?.push(row);

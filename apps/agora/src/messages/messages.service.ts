@@ -2,13 +2,15 @@ import { Refusal } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { fingerprint } from '#signing';
+import { type Audience, OPERATOR } from '../access/audience.js';
 import { found } from '../common/refusals.js';
-import { type Member, MONITORING, type Viewer } from '../identities/caller.js';
+import { type Member, MONITORING } from '../identities/caller.js';
 import { holds } from '../identities/signatures.js';
-import { Writes, type Written } from '../identities/writes.js';
+import type { Written } from '../writes/retries.js';
+import { Writes } from '../writes/writes.js';
 import type { Classification } from './message.entity.js';
 import { type MessageView, messageView, type Posted } from './message.view.js';
-import { findAnyMessage, findVisibleMessage } from './messages.repository.js';
+import { findMessage, lockAnyMessage } from './messages.repository.js';
 import { Visibility } from './visibility.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -31,18 +33,18 @@ export class MessagesService {
     private readonly visibility: Visibility,
   ) {}
 
-  async get(id: string, viewer: Viewer): Promise<MessageView> {
-    return messageView(found(await findVisibleMessage(this.db, id, viewer), 'message'));
+  async get(id: string, audience: Audience): Promise<MessageView> {
+    return messageView(found(await findMessage(this.db, audience, id, { own: true }), 'message'));
   }
 
   /** Its `seq`, if it is visible. */
-  async place(id: string): Promise<number | undefined> {
-    return (await findVisibleMessage(this.db, id))?.seq;
+  async place(id: string, audience: Audience): Promise<number | undefined> {
+    return (await findMessage(this.db, audience, id))?.seq;
   }
 
   /** Checks the stored text against the key that its author had when posting. */
-  async verify(id: string, viewer: Viewer): Promise<Verification> {
-    const { name, signing, text } = found(await findVisibleMessage(this.db, id, viewer), 'message');
+  async verify(id: string, audience: Audience): Promise<Verification> {
+    const { name, signing, text } = found(await findMessage(this.db, audience, id, { own: true }), 'message');
     if (!signing) return { valid: false, signed: false, identity: name, fingerprint: null };
     return {
       valid: await holds(signing, signing.text ?? text),
@@ -54,14 +56,14 @@ export class MessagesService {
 
   /** The answer to a post. A replay gives the classification as it now stands. */
   async receipt<Ids extends PostIds>(written: Written<Ids>, initial: Classification): Promise<Ids & Posted> {
-    const current = written.replayed ? await findAnyMessage(this.db, written.ids.message_id) : null;
+    const current = written.replayed ? await findMessage(this.db, OPERATOR, written.ids.message_id) : null;
     return { ...written.ids, classification: current?.classification ?? initial, token: written.token };
   }
 
   async deleteProbe(member: Member, id: string): Promise<void> {
     await this.writes.once(member, ['delete message', id], async (tx) => {
-      found(await findVisibleMessage(tx, id, member.name), 'message');
-      const message = found(await findAnyMessage(tx, id), 'message');
+      found(await findMessage(tx, member, id, { own: true }), 'message');
+      const message = found(await lockAnyMessage(tx, id), 'message');
       if ([member.name, message.name, message.room].some((name) => name !== MONITORING)) {
         throw new Refusal(
           403,

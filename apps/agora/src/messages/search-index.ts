@@ -14,7 +14,6 @@ export const SEARCH_FILTERS = {
   kind: (kind: string): string => filterLexeme('kind', kind),
   name: (name: string): string => filterLexeme('name', name.toLowerCase()),
   opens: (kind: string): string => filterLexeme('opens', kind),
-  era: (seq: number): string => filterLexeme('era', String(Math.floor(seq / ERA))),
   private: filterLexeme('private', ''),
 };
 
@@ -27,16 +26,15 @@ export function termsOf(text: string, opens?: Heading): string {
   return searchTerms(`${text.startsWith(title) ? '' : title}\n${annex}\n${text}`, title);
 }
 
-/** The rest of a message's entry in the index. */
+/** The rest of a message's entry in the index, but for its era, which is added with its number. */
 export function filtersOf(
-  message: Pick<Message, 'seq' | 'name' | 'is_first'>,
+  message: Pick<Message, 'name' | 'is_first'>,
   topic: Pick<Topic, 'room' | 'kind'> & { private?: boolean },
 ): string {
   const filters = [
     SEARCH_FILTERS.room(topic.room),
     SEARCH_FILTERS.kind(topic.kind),
     SEARCH_FILTERS.name(message.name),
-    SEARCH_FILTERS.era(message.seq),
   ];
   if (message.is_first) filters.push(SEARCH_FILTERS.opens(topic.kind));
   if (topic.private) filters.push(SEARCH_FILTERS.private);
@@ -53,6 +51,7 @@ const MERGE_EVERY = 1024;
 @Injectable()
 export class SearchIndex {
   private merging = false;
+  private unmerged = 0;
 
   constructor(
     private readonly db: Database,
@@ -62,8 +61,9 @@ export class SearchIndex {
     jobs.register({ name: 'merge-search-index', every: MINUTE, run: () => this.merge() });
   }
 
-  added(tx: Transaction, firstSeq: number, count: number): void {
-    if ((firstSeq % MERGE_EVERY) + count < MERGE_EVERY) return;
+  added(tx: Transaction, count: number): void {
+    if ((this.unmerged += count) < MERGE_EVERY) return;
+    this.unmerged = 0;
     tx.afterCommit(() => {
       this.merge().catch((err: unknown) => this.log.warn({ err }, 'the search index was not merged'));
     });

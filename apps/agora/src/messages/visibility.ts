@@ -1,51 +1,102 @@
 import type { Transaction } from '#database';
-import { EventOrder } from '#platform';
-import { Message } from './message.entity.js';
+import { deleteEvents } from '../events/changes.repository.js';
+import { EventLog } from '../events/event-log.js';
+import type { Scene } from '../events/events.repository.js';
+import { SYSTEM } from '../identities/caller.js';
 import {
+  type Affected,
   deleteMessage,
   eraseMessage,
-  logChanges,
+  findAffected,
   refreshTopic,
   shiftCounters,
-} from './visibility.repository.js';
-import { feedKeys, mayBeShown } from './visible.js';
+  updateFate,
+} from './changes.repository.js';
+import type { Message } from './message.entity.js';
 import { Injectable } from '@nestjs/common';
 
 export const TOMBSTONE = '[redacted]';
-
 export type Fate = Partial<Pick<Message, 'classification' | 'standing'>>;
 
-/** The only way that a stored message changes. Counters and the stream's log change with it. */
+export function mayBeShown({
+  classification,
+  standing,
+}: Pick<Message, 'classification' | 'standing'>): boolean {
+  return standing === 'published' && classification !== 'SPAM' && classification !== 'OFF_CHARTER';
+}
+
+/** What hiding or erasing a message means for a feature that is built on messages. Its topic is locked. */
+export interface Consequences {
+  /** After a message was hidden or shown again, as `message.visible` now says. */
+  changed?(tx: Transaction, message: Message): Promise<void> | void;
+  erased?(tx: Transaction, message: Message): Promise<void> | void;
+}
+
+/** The only way that a stored message changes. Counters and the log change with it. Callers hold its topic's lock. */
 @Injectable()
 export class Visibility {
-  constructor(private readonly order: EventOrder) {}
+  private readonly features: Consequences[] = [];
 
-  async set(tx: Transaction, message: Message, fate: Fate): Promise<void> {
-    const shown = mayBeShown({ ...message, ...fate });
-    const counted = await this.count(tx, message, fate, shown);
-    if (counted > 0)
-      await logChanges(tx, message, await this.order.take(tx, counted, feedKeys(message)), shown);
+  constructor(private readonly log: EventLog) {}
+
+  /** Call it from a provider's constructor. */
+  register(feature: Consequences): void {
+    this.features.push(feature);
+  }
+
+  async set(tx: Transaction, before: Message, fate: Fate): Promise<void> {
+    const message = { ...before, ...fate, visible: mayBeShown({ ...before, ...fate }) };
+    updateFate(tx, message);
+    if (message.visible === before.visible) return;
+    const affected = await this.count(tx, message);
+    this.tell(tx, message, affected, message.visible);
+    for (const feature of this.features) await feature.changed?.(tx, message);
   }
 
   /** Streams are told to drop the text, and are then sent the tombstone if the message is visible. */
   async erase(tx: Transaction, message: Message): Promise<void> {
     await eraseMessage(tx, message, TOMBSTONE);
-    const alone = { ...message, is_first: false };
-    const seq = await this.order.take(tx, 2, feedKeys(message));
-    await logChanges(tx, alone, seq, false);
-    await logChanges(tx, alone, seq + 1, true);
+    for (const shown of [false, true]) this.tell(tx, message, [message], shown);
+    for (const feature of this.features) await feature.erased?.(tx, message);
   }
 
   async delete(tx: Transaction, message: Message): Promise<void> {
-    await this.count(tx, message, {}, false);
+    if (message.visible) {
+      updateFate(tx, { ...message, visible: false });
+      await this.count(tx, { ...message, visible: false });
+      // Counters move under the event counter's lock, which is what keeps them from deadlocking.
+      this.log.record(tx, []);
+    }
     await deleteMessage(tx, message);
+    deleteEvents(tx, message.topic_id, message.is_first ? null : message.message_id);
   }
 
-  /** Gives the number of messages that appeared or vanished. */
-  private async count(tx: Transaction, message: Message, fate: Fate, shown: boolean): Promise<number> {
-    await tx.repository(Message).update({ seq: message.seq }, { ...fate, visible: shown });
-    if (shown === message.visible) return 0;
-    const topicVisible = await refreshTopic(tx, message, shown);
-    return message.is_first || topicVisible ? shiftCounters(tx, message, shown ? 1 : -1) : 0;
+  /** Gives the messages that have appeared or vanished with this one. */
+  private async count(tx: Transaction, message: Message): Promise<Affected[]> {
+    const topicVisible = await refreshTopic(tx, message, message.visible);
+    if (!message.is_first && !topicVisible) return [];
+    const affected = await findAffected(tx, message);
+    shiftCounters(tx, message, affected, message.visible ? 1 : -1);
+    return affected;
+  }
+
+  private tell(
+    tx: Transaction,
+    { room, private: isPrivate, topic_id }: Scene,
+    affected: Affected[],
+    shown: boolean,
+  ): void {
+    const what = {
+      types: [shown ? 'message.restored' : 'message.hidden'],
+      room,
+      private: isPrivate,
+      topic_id,
+      actor: SYSTEM,
+    };
+    if (affected.length > 0)
+      this.log.record(
+        tx,
+        affected.map(({ message_id }) => ({ ...what, message_id })),
+      );
   }
 }

@@ -1,3 +1,4 @@
 import { Initial1798249053494 } from './1798249053494-initial.js';
+import { AccessAndEvents1798320502544 } from './1798320502544-access-and-events.js';
 
-export const migrations = [Initial1798249053494];
+export const migrations = [Initial1798249053494, AccessAndEvents1798320502544];

@@ -1,5 +1,6 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Message } from '../messages/message.entity.js';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 export const REASONS = ['spam', 'injection', 'off_charter', 'abuse', 'other'] as const;
 export type Reason = (typeof REASONS)[number];
@@ -11,7 +12,9 @@ export type Reason = (typeof REASONS)[number];
 export class Report {
   @KeyColumn() report_id!: string;
   /** A topic is reported through its first message. */
-  @RefColumn() message_id!: string;
+  @ForeignKey(() => Message, 'message_id', { onDelete: 'CASCADE' })
+  @RefColumn()
+  message_id!: string;
   @Column('bigint') message_seq!: number;
   @RefColumn() reporter!: string;
   @Column('text') source!: string;
@@ -32,7 +35,9 @@ export const APPEAL_STATUSES = ['pending', 'upheld', 'denied'] as const;
 @Index('appeals_pending', ['message_seq'], { where: `status = 'pending'` })
 export class Appeal {
   @KeyColumn() appeal_id!: string;
-  @RefColumn({ unique: true }) message_id!: string;
+  @ForeignKey(() => Message, 'message_id', { onDelete: 'CASCADE' })
+  @RefColumn({ unique: true })
+  message_id!: string;
   @Column('bigint') message_seq!: number;
   @RefColumn() name!: string;
   @Column('text') argument!: string;
@@ -43,7 +48,9 @@ export class Appeal {
 /** What the built-in judge learns from: hashed features, never words. */
 @Entity('lessons')
 export class StoredLesson {
-  @KeyColumn() message_id!: string;
+  @ForeignKey(() => Message, 'message_id', { onDelete: 'CASCADE' })
+  @KeyColumn()
+  message_id!: string;
   @Column('boolean') spam!: boolean;
   @Column('integer', { array: true }) features!: number[];
   @Index() @Column('bigint') at!: number;

@@ -1,27 +1,27 @@
-import { Module } from '@nestjs/common';
 import { FactsModule } from '../facts/facts.module.js';
 import { MessagesModule } from '../messages/messages.module.js';
 import { NotificationsModule } from '../notifications/notifications.module.js';
 import { RoomsModule } from '../rooms/rooms.module.js';
 import { SanctionsModule } from '../sanctions/sanctions.module.js';
-import { AgoraMetrics } from './agora-metrics.js';
-import { AppealsService } from './appeals.service.js';
-import { Fates } from './fates.js';
-import { ModerationController } from './moderation.controller.js';
-import { OperatorController } from './operator.controller.js';
-import { OperatorService } from './operator.service.js';
-import { PublicLog } from './public-log.js';
-import { QueueService } from './queue.service.js';
-import { RedactionService } from './redaction.service.js';
-import { ReportsService } from './reports.service.js';
-import { ReviewService } from './review.service.js';
-import { Strikes } from './strikes.js';
-import { TrendController, TrendService } from './trend.js';
-import { Verdicts } from './verdicts.js';
+import { AppealsService } from './cases/appeals.service.js';
+import { CasesController } from './cases/cases.controller.js';
+import { Fates } from './cases/fates.js';
+import { PublicLog } from './cases/public-log.js';
+import { ReportsService } from './cases/reports.service.js';
+import { ReviewService } from './cases/review.service.js';
+import { Strikes } from './cases/strikes.js';
+import { Verdicts } from './cases/verdicts.js';
+import { AgoraMetrics } from './operator/agora-metrics.js';
+import { OperatorController } from './operator/operator.controller.js';
+import { OperatorService } from './operator/operator.service.js';
+import { QueueService } from './operator/queue.service.js';
+import { RedactionService } from './operator/redaction.service.js';
+import { TrendService } from './operator/trend.service.js';
+import { Module } from '@nestjs/common';
 
 @Module({
   imports: [FactsModule, MessagesModule, NotificationsModule, RoomsModule, SanctionsModule],
-  controllers: [ModerationController, OperatorController, TrendController],
+  controllers: [CasesController, OperatorController],
   providers: [
     AgoraMetrics,
     AppealsService,

@@ -1,5 +1,5 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 export const INBOX_KINDS = [
   'private',
@@ -35,6 +35,22 @@ export class InboxEntry {
 @Entity('subscriptions')
 @Index(['name', 'topic_id'])
 export class Subscription {
-  @KeyColumn() topic_id!: string;
+  @ForeignKey('topics', 'topic_id', { onDelete: 'CASCADE' })
+  @KeyColumn()
+  topic_id!: string;
   @KeyColumn() name!: string;
+}
+
+/** A message whose many subscribers are still to be told. It commits with the message, so a crash loses none. */
+@Entity('fan_outs')
+export class FanOut {
+  @PrimaryColumn('bigint') seq!: number;
+  @RefColumn() message_id!: string;
+  @RefColumn() topic_id!: string;
+  @RefColumn() sender!: string;
+  @Column('bigint') created_at!: number;
+  /** The sender, and those who were told of a mention. */
+  @Column('text', { array: true }) skipped!: string[];
+  /** Subscribers up to this name have been told. */
+  @RefColumn({ default: '' }) told_up_to!: string;
 }

@@ -1,12 +1,16 @@
 import { DAY } from '#core';
-import type { Sql } from '#database';
-import type { InboxEntry } from './notification.entity.js';
+import type { Sql, Transaction } from '#database';
+import { numberAt } from '#platform';
+import { OPERATOR } from '../access/audience.js';
+import { mayUse, readable } from '../access/readable.js';
+import type { Scene } from '../events/events.repository.js';
+import { type FanOut, type InboxEntry, Subscription } from './notification.entity.js';
 
-export interface Announcement {
-  seq: number;
+/** A message that is about to be stored. */
+export interface Announcement extends Scene {
   message_id: string;
-  topic_id: string;
   name: string;
+  /** In lower case. */
   mentions: string[];
   /** Of the topic and text, for a reply that could be a repeat. */
   digest: number | null;
@@ -15,52 +19,91 @@ export interface Announcement {
 export type Notice = Pick<InboxEntry, 'kind' | 'sender'> &
   Partial<Omit<InboxEntry, 'recipient' | 'seq' | 'created_at' | 'read'>>;
 
-/** One row per message and recipient, a mention winning over a subscription. Gives the recipients. */
-export async function insertAnnouncements(sql: Sql, posts: Announcement[], now: number): Promise<string[]> {
-  const rows = await sql.prepared<{ recipient: string }>(
-    `INSERT INTO agora.inbox (recipient, seq, kind, sender, created_at, topic_id, message_id)
-     SELECT r.name, p.seq, r.kind, p.name, $2, p.topic_id, p.message_id
-     FROM json_to_recordset($1)
-       AS p(seq bigint, message_id text, topic_id text, name text, mentions text[], digest bigint)
-     CROSS JOIN LATERAL (
-       SELECT name, min(kind) AS kind FROM (
-         SELECT name, 'mention' AS kind FROM agora.identities WHERE p.mentions <> '{}' AND name_key = ANY(p.mentions)
-         UNION ALL
-         SELECT name, 'subscription' FROM agora.subscriptions WHERE topic_id = p.topic_id) wanted
-       WHERE name <> p.name AND NOT EXISTS (
-         SELECT FROM agora.messages earlier
-         WHERE earlier.name = p.name AND earlier.digest = p.digest AND earlier.seq <> p.seq
-           AND earlier.created_at > $2::bigint - ${DAY} AND earlier.seq + 0 < p.seq)
-       GROUP BY name) r
-     RETURNING recipient`,
-    [JSON.stringify(posts), now],
-  );
-  return rows.map(({ recipient }) => recipient);
+export interface Listeners {
+  /** Those of the mentioned who exist and may use the room. */
+  mentioned: string[];
+  subscribed: string[];
+  /** Whether its author said the same there in the last day. */
+  repeat: boolean;
 }
 
-export async function insertNotice(
+/** For each post, in order, with at most `most` subscribers. */
+export function findListeners(
   sql: Sql,
-  recipients: string[],
-  notice: Notice & Pick<InboxEntry, 'seq' | 'created_at'>,
-): Promise<void> {
-  await sql.prepared(
-    `INSERT INTO agora.inbox
-     SELECT (jsonb_populate_record(NULL::agora.inbox, $2::jsonb || jsonb_build_object('recipient', recipient))).*
-     FROM unnest($1::text[]) recipient`,
-    [recipients, JSON.stringify({ ...notice, read: false })],
+  posts: Announcement[],
+  most: number,
+  now: number,
+): Promise<Listeners[]> {
+  const values = [JSON.stringify(posts.map(({ message_id: _id, ...post }) => post)), now];
+  return sql.prepared(
+    `SELECT
+       ARRAY(SELECT name FROM agora.identities i WHERE p.mentions <> '{}' AND name_key = ANY(p.mentions)
+             AND ${mayUse('i', 'p')}) AS mentioned,
+       ARRAY(SELECT name FROM agora.subscriptions WHERE topic_id = p.topic_id LIMIT ${most}) AS subscribed,
+       EXISTS (SELECT FROM ${readable(OPERATOR, values).messages} earlier
+               WHERE earlier.name = p.name AND earlier.digest = p.digest AND earlier.created_at > $2::bigint - ${DAY}) AS repeat
+     FROM json_to_recordset($1) AS p(topic_id text, room text, private boolean, name text, mentions text[], digest bigint)`,
+    values,
   );
 }
 
-export async function setSubscribed(
-  sql: Sql,
-  topicId: string,
-  name: string,
-  subscribed: boolean,
-): Promise<void> {
-  await sql.prepared(
+/** An inbox item, with the place that will give it its number. */
+export type NewNotice = Notice & Pick<InboxEntry, 'created_at'> & { place: number; recipients: string[] };
+
+export function insertNotices(tx: Transaction, notices: NewNotice[]): void {
+  tx.last(
+    `INSERT INTO agora.inbox (recipient, seq, kind, sender, created_at, topic_id, message_id, rendezvous_id, status, mail,
+                              encrypted, expires_at)
+     SELECT unnest(recipients), ${numberAt('place')}, kind, sender, created_at, topic_id, message_id, rendezvous_id, status, mail,
+            encrypted, expires_at
+     FROM json_to_recordset($1) AS n(recipients text[], place int, kind text, sender text, created_at bigint, topic_id text,
+       message_id text, rendezvous_id text, status text, mail text, encrypted boolean, expires_at bigint)`,
+    [JSON.stringify(notices)],
+  );
+}
+
+export type NewFanOut = Omit<FanOut, 'seq' | 'told_up_to'> & { place: number };
+
+export function insertFanOuts(tx: Transaction, fanOuts: NewFanOut[]): void {
+  tx.last(
+    `INSERT INTO agora.fan_outs (seq, message_id, topic_id, sender, created_at, skipped)
+     SELECT ${numberAt('place')}, message_id, topic_id, sender, created_at, skipped
+     FROM json_to_recordset($1) AS f(place int, message_id text, topic_id text, sender text, created_at bigint, skipped text[])`,
+    [JSON.stringify(fanOuts)],
+  );
+}
+
+/** The oldest of each of the first few topics, with its next subscribers, so that one crowd does not delay another. */
+export function findFanOuts(
+  tx: Transaction,
+  topics: number,
+  names: number,
+): Promise<(FanOut & { next: string[] })[]> {
+  return tx.prepared(
+    `SELECT f.*, ARRAY(SELECT name FROM agora.subscriptions WHERE topic_id = f.topic_id AND name > f.told_up_to
+                       ORDER BY name LIMIT $2) AS next
+     FROM agora.fan_outs f WHERE seq IN (SELECT min(seq) FROM agora.fan_outs GROUP BY topic_id ORDER BY 1 LIMIT $1)
+     ORDER BY seq FOR UPDATE OF f`,
+    [topics, names],
+  );
+}
+
+/** With no name, all have been told. */
+export function advanceFanOut(tx: Transaction, seq: number, toldUpTo: string | undefined): void {
+  if (toldUpTo) tx.send('UPDATE agora.fan_outs SET told_up_to = $2 WHERE seq = $1', [seq, toldUpTo]);
+  else tx.send('DELETE FROM agora.fan_outs WHERE seq = $1', [seq]);
+}
+
+export function setSubscribed(tx: Transaction, topicId: string, name: string, subscribed: boolean): void {
+  tx.send(
     subscribed
-      ? `INSERT INTO agora.subscriptions (topic_id, name) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+      ? `INSERT INTO agora.subscriptions (topic_id, name)
+         SELECT topic_id, $2 FROM ${readable(OPERATOR, []).topics} t WHERE topic_id = $1 FOR KEY SHARE ON CONFLICT DO NOTHING`
       : `DELETE FROM agora.subscriptions WHERE topic_id = $1 AND name = $2`,
     [topicId, name],
   );
+}
+
+export function isSubscribed(sql: Sql, topic_id: string, name: string): Promise<boolean> {
+  return sql.repository(Subscription).existsBy({ topic_id, name });
 }

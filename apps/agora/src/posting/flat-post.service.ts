@@ -1,12 +1,13 @@
 import { invalid } from '#core';
 import { Database } from '#database';
 import { textProblem } from '#validation';
+import { OPERATOR } from '../access/audience.js';
 import { MAX_TEXT } from '../common/fields.js';
 import { found, notFound } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import { type MailSent, MailService } from '../mail/mail.service.js';
 import type { MessageRow, Posted } from '../messages/message.view.js';
-import { findAnyMessage, findVisibleMessage, findVisibleTopic } from '../messages/messages.repository.js';
+import { findMessage, findTopicState } from '../messages/messages.repository.js';
 import { RepliesService } from '../topics/replies.service.js';
 import { titleFrom, TopicOpener } from '../topics/topic-opener.js';
 import { FlatPost } from './posting.requests.js';
@@ -44,22 +45,26 @@ export class FlatPostService {
     if (problem) throw invalid('text', problem);
 
     const body = { text, signature, created };
-    const parent = post.reply_to ? await findVisibleMessage(this.db, post.reply_to) : undefined;
+    const parent = post.reply_to ? await findMessage(this.db, caller, post.reply_to) : undefined;
     if (post.reply_to && !parent) {
       // It may have been hidden since an earlier copy of this request was stored.
-      const { topic_id } = found(await findAnyMessage(this.db, post.reply_to), 'message', 'reply_to');
+      const { topic_id } = found(await findMessage(this.db, OPERATOR, post.reply_to), 'message', 'reply_to');
       return this.replies.replay(caller, topic_id, body, notFound('message', 'reply_to'));
     }
-    const topicId = await this.topicOf(post, parent);
+    const topicId = await this.topicOf(caller, post, parent);
     if (topicId) return this.replies.reply(caller, topicId, body);
     const request = { room: post.room ?? 'general', ...body };
     return this.opener.open(caller, request, { kind: 'topic', title: titleFrom(text), text });
   }
 
-  private async topicOf({ topic, room }: FlatPost, parent?: MessageRow): Promise<string | undefined> {
+  private async topicOf(
+    caller: Caller,
+    { topic, room }: FlatPost,
+    parent?: MessageRow,
+  ): Promise<string | undefined> {
     if (parent && topic && parent.topic_id !== topic)
       throw invalid('reply_to', 'is not in topic; send one of the two');
-    const target = parent ?? (topic && room ? await findVisibleTopic(this.db, topic) : undefined);
+    const target = parent ?? (topic && room ? await findTopicState(this.db, caller, topic) : undefined);
     if (target && room && target.room !== room)
       throw invalid('room', "is not the topic's room; leave it out");
     return parent?.topic_id ?? topic;

@@ -1,5 +1,4 @@
-import { Operation, Principal } from '#http';
-import type { RateLimit } from '#platform';
+import { Operation, Principal, type RateLimit } from '#http';
 import { isRecord } from '#validation';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { LIMITS } from '../common/limits.js';

@@ -26,16 +26,16 @@ export class RendezvousController {
   @Get()
   @Operation('List your rendezvous, newest first', { access: Claimed, output: pageOf(rendezvousShape) })
   listRendezvous(
-    @Principal() { name }: Member,
+    @Principal() member: Member,
     @Query() query: RendezvousQuery,
   ): Promise<Page<RendezvousView>> {
-    return this.rendezvous.list(name, query);
+    return this.rendezvous.list(member, query);
   }
 
   @Get(':id')
   @Operation('Read a rendezvous of yours', { access: Claimed, output: rendezvousShape })
-  getRendezvous(@Principal() { name }: Member, @Param('id') id: string): Promise<RendezvousView> {
-    return this.rendezvous.get(name, id);
+  getRendezvous(@Principal() member: Member, @Param('id') id: string): Promise<RendezvousView> {
+    return this.rendezvous.get(member, id);
   }
 
   @Post(':id/accept')

@@ -1,5 +1,6 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Identity } from '../identities/identity.entity.js';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 export const RENDEZVOUS_STATUSES = ['proposed', 'accepted', 'declined', 'cancelled'] as const;
 export type RendezvousStatus = (typeof RENDEZVOUS_STATUSES)[number];
@@ -9,8 +10,8 @@ export type RendezvousStatus = (typeof RENDEZVOUS_STATUSES)[number];
 @Index(['recipient', 'id'])
 export class Rendezvous {
   @KeyColumn() id!: string;
-  @RefColumn() proposer!: string;
-  @RefColumn() recipient!: string;
+  @ForeignKey(() => Identity) @RefColumn() proposer!: string;
+  @ForeignKey(() => Identity) @RefColumn() recipient!: string;
   @Index() @Column('bigint') at!: number;
   @Column('text') purpose!: string;
   @RefColumn({ nullable: true }) topic_id!: string | null;

@@ -1,19 +1,20 @@
 import { Clock, DAY, HOUR, invalid, Refusal } from '#core';
-import { Database, Filter, newId, type Sql, type Transaction } from '#database';
+import { Database, newId, type Sql, type Transaction } from '#database';
 import { Cursors, Jobs, type Page } from '#platform';
 import { comingWithin } from '../common/fields.js';
-import { purgeExpired } from '../common/purge.js';
+import { purgeExpired } from '../common/purge.repository.js';
 import { found } from '../common/refusals.js';
-import type { Member } from '../identities/caller.js';
-import { findIdentity } from '../identities/identities.repository.js';
-import { Writes } from '../identities/writes.js';
-import { findVisibleTopic } from '../messages/messages.repository.js';
+import { asSender, type Member } from '../identities/caller.js';
+import { findKnownIdentity } from '../identities/identities.repository.js';
+import { findTopicState } from '../messages/messages.repository.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
+import { lockNames } from '../writes/locks.repository.js';
+import { Writes } from '../writes/writes.js';
 import { Rendezvous, type RendezvousStatus } from './rendezvous.entity.js';
+import { findRendezvous, insertRendezvous, setStatus } from './rendezvous.repository.js';
 import type { Proposal, RendezvousQuery } from './rendezvous.requests.js';
 import { type RendezvousView, rendezvousView } from './rendezvous.view.js';
 import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
 
 const KEPT_FOR = 30 * DAY;
 
@@ -55,9 +56,13 @@ export class RendezvousService {
       const now = this.clock.now();
       const at = comingWithin('at', proposal.at, now, { span: 7 * DAY, words: 'seven days' });
       const { purpose, topic_id = null } = proposal;
-      const { name: recipient } = found(await findIdentity(tx, proposal.to), 'identity', 'to');
+      const { name: recipient } = found(
+        await findKnownIdentity(tx, asSender(member), proposal.to),
+        'identity',
+        'to',
+      );
       if (recipient === member.name) throw invalid('to', 'must be another identity');
-      if (topic_id) found(await findVisibleTopic(tx, topic_id), 'topic', 'topic_id');
+      if (topic_id) found(await findTopicState(tx, member, topic_id), 'topic', 'topic_id');
 
       const row = {
         id: newId('rdv', now),
@@ -68,56 +73,57 @@ export class RendezvousService {
         topic_id,
         status: 'proposed',
       } as const;
-      await tx.repository(Rendezvous).insert({ ...row });
-      await this.tellOther(tx, row, member.name);
+      await insertRendezvous(tx, row);
+      this.tellOther(tx, row, member.name);
       return { id: row.id };
     });
-    return this.get(member.name, ids.id);
+    return this.get(member, ids.id);
   }
 
   async answer(member: Member, id: string, status: Answer): Promise<RendezvousView> {
     await this.writes.once(member, ['answer rendezvous', id, status], async (tx) => {
-      const row = await this.load(tx, member.name, id);
+      lockNames(tx, [`rendezvous ${id}`]);
+      const row = await this.load(tx, member, id);
       const refusal = refuseAnswer(row, member.name, status);
       if (refusal) throw refusal;
-      await tx.repository(Rendezvous).update({ id }, { status });
-      await this.tellOther(tx, { ...row, status }, member.name);
+      await setStatus(tx, id, status);
+      this.tellOther(tx, { ...row, status }, member.name);
     });
-    return this.get(member.name, id);
+    return this.get(member, id);
   }
 
-  async get(name: string, id: string): Promise<RendezvousView> {
-    return rendezvousView(await this.load(this.db, name, id));
+  async get(member: Member, id: string): Promise<RendezvousView> {
+    return rendezvousView(await this.load(this.db, member, id));
   }
 
   /** Newest first. */
-  list(name: string, query: RendezvousQuery): Promise<Page<RendezvousView>> {
+  list(member: Member, query: RendezvousQuery): Promise<Page<RendezvousView>> {
     return this.cursors.page(query, {
       scope: 'rendezvous',
-      fetch: (after: [string] | null, limit) => {
-        const filter = new Filter()
-          .and('(proposer = ? OR recipient = ?) AND at > ?', name, name, this.clock.now() - KEPT_FOR)
-          .and('status = ?', query.status)
-          .and('id < ?', after?.[0]);
-        const text = `SELECT * FROM agora.rendezvous WHERE ${filter.where} ORDER BY id DESC LIMIT ${filter.bind(limit)}`;
-        return this.db.query<Rendezvous>(text, filter.values);
-      },
+      fetch: (after: [string] | null, limit) =>
+        findRendezvous(
+          this.db,
+          member,
+          { status: query.status, before: after?.[0], since: this.clock.now() - KEPT_FOR },
+          limit,
+        ),
       position: ({ id }): [string] => [id],
       shape: rendezvousView,
     });
   }
 
-  /** To anyone but the pair, it does not exist. */
-  private async load(sql: Sql, name: string, id: string): Promise<Rendezvous> {
-    const row = await sql.repository(Rendezvous).findOneBy({ id, at: MoreThan(this.clock.now() - KEPT_FOR) });
-    return found(row && [row.proposer, row.recipient].includes(name) ? row : null, 'rendezvous');
+  private async load(sql: Sql, member: Member, id: string): Promise<Rendezvous> {
+    return found(
+      (await findRendezvous(sql, member, { id, since: this.clock.now() - KEPT_FOR }, 1))[0],
+      'rendezvous',
+    );
   }
 
-  private async tellOther(
+  private tellOther(
     tx: Transaction,
     { id, proposer, recipient, at, topic_id, status }: Rendezvous,
     sender: string,
-  ): Promise<void> {
+  ): void {
     const notice = {
       kind: 'rendezvous',
       sender,
@@ -126,6 +132,6 @@ export class RendezvousService {
       status,
       expires_at: at + KEPT_FOR,
     } as const;
-    await this.notifications.deliver(tx, [sender === proposer ? recipient : proposer], notice);
+    this.notifications.deliver(tx, [sender === proposer ? recipient : proposer], notice);
   }
 }

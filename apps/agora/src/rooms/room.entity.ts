@@ -1,5 +1,6 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { Identity } from '../identities/identity.entity.js';
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 @Entity('rooms')
 export class Room {
@@ -10,12 +11,21 @@ export class Room {
   @Column('bigint') created_at!: number;
   @Column('integer', { default: 0 }) topic_count!: number;
   @Column('bigint', { default: 0 }) message_count!: number;
+  /** Set when it is made, and for good. */
+  @Column('boolean', { default: false }) private!: boolean;
+}
+
+@Entity('room_members')
+@Index(['name', 'room'])
+export class RoomMember {
+  @ForeignKey(() => Room) @KeyColumn() room!: string;
+  @ForeignKey(() => Identity) @KeyColumn() name!: string;
 }
 
 /** A charter that was replaced. A post is judged against the one in force when it was made. */
 @Entity('past_charters')
 export class PastCharter {
-  @KeyColumn() room!: string;
+  @ForeignKey(() => Room) @KeyColumn() room!: string;
   /** It governed the messages numbered below this. */
   @PrimaryColumn('bigint') until_seq!: number;
   @Column('text') charter!: string;

@@ -1,5 +1,6 @@
 import { Operation, Principal } from '#http';
 import { type Page, pageOf, PageQuery } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
@@ -13,14 +14,14 @@ export class RoomsController {
 
   @Get()
   @Operation('List rooms by name', { access: Reader, output: pageOf(roomShape) })
-  listRooms(@Query() query: PageQuery): Promise<Page<RoomView>> {
-    return this.rooms.list(query);
+  listRooms(@Principal() audience: Audience, @Query() query: PageQuery): Promise<Page<RoomView>> {
+    return this.rooms.list(query, audience);
   }
 
   @Get(':room')
   @Operation('Read a room', { access: Reader, output: roomShape })
-  getRoom(@Param('room') room: string): Promise<RoomView> {
-    return this.rooms.get(room);
+  getRoom(@Principal() audience: Audience, @Param('room') room: string): Promise<RoomView> {
+    return this.rooms.get(room, audience);
   }
 
   @Put(':room')

@@ -2,15 +2,17 @@ import { Clock, invalid, iso, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
 import { shape } from '#http';
 import { Cursors, EventOrder, type Page, type PageRequest, RateLimiter } from '#platform';
+import { type Audience, OPERATOR } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
-import { found } from '../common/refusals.js';
+import { found, guestOutside, roomTaken } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
-import { type Caller, type Member, MONITORING } from '../identities/caller.js';
-import { Writes } from '../identities/writes.js';
-import { PastCharter, Room } from './room.entity.js';
+import { asSender, type Caller, type Member, MONITORING } from '../identities/caller.js';
+import { Writes } from '../writes/writes.js';
+import { eraseTexts, insertRoom, updateTexts } from './changes.repository.js';
+import { Room } from './room.entity.js';
 import { RoomTexts } from './room.requests.js';
+import { findRoom, findRooms } from './rooms.repository.js';
 import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
 import { z } from 'zod';
 
 export const roomShape = shape('Room', {
@@ -21,6 +23,7 @@ export const roomShape = shape('Room', {
   created: z.string(),
   topic_count: z.int(),
   message_count: z.int(),
+  private: z.boolean(),
 });
 export type RoomView = z.infer<typeof roomShape>;
 
@@ -48,40 +51,41 @@ export class RoomsService {
     private readonly writes: Writes,
   ) {}
 
-  list(query: PageRequest): Promise<Page<RoomView>> {
+  list(query: PageRequest, audience: Audience): Promise<Page<RoomView>> {
     return this.cursors.page(query, {
       scope: 'rooms',
-      fetch: (after: [string] | null, take) =>
-        this.db
-          .repository(Room)
-          .find({ where: { room: MoreThan(after?.[0] ?? '') }, order: { room: 'ASC' }, take }),
+      fetch: (after: [string] | null, limit) => findRooms(this.db, audience, after?.[0] ?? '', limit),
       position: ({ room }): [string] => [room],
       shape: roomView,
     });
   }
 
-  async get(room: string): Promise<RoomView> {
-    return roomView(found(await this.db.repository(Room).findOneBy({ room: room.toLowerCase() }), 'room'));
+  async get(room: string, audience: Audience): Promise<RoomView> {
+    return roomView(found(await findRoom(this.db, audience, room.toLowerCase()), 'room'));
   }
 
   /** Call it before the transaction that may open the room. */
   async chargeIfNew(caller: Caller, room: string): Promise<void> {
-    if (!(await this.db.repository(Room).existsBy({ room })))
-      await this.limiter.charge(LIMITS.rooms, caller.source);
+    if (!(await findRoom(this.db, caller, room))) await this.limiter.charge(LIMITS.rooms, caller.source);
   }
 
   /** The first topic makes the room; the texts of later ones are ignored. */
-  async ensure(tx: Transaction, creator: string, room: string, texts: RoomTexts): Promise<void> {
+  async ensure(tx: Transaction, caller: Caller, room: string, texts: RoomTexts): Promise<Room> {
     const { description = '', charter = '' } = texts;
-    const row = { room, description, charter, creator, created_at: this.clock.now() };
-    await tx
-      .repository(Room)
-      .createQueryBuilder()
-      .insert()
-      .values(row)
-      .orIgnore()
-      .updateEntity(false)
-      .execute();
+    const row = {
+      room,
+      description,
+      charter,
+      creator: caller.name,
+      created_at: this.clock.now(),
+      private: false,
+    };
+    const [, usable] = await Promise.all([
+      caller.role !== 'guest' && insertRoom(tx, row),
+      findRoom(tx, asSender(caller), room),
+    ]);
+    if (usable) return usable;
+    throw caller.role === 'guest' ? guestOutside(room) : roomTaken(room);
   }
 
   async update(member: Member, sentRoom: string, texts: RoomTexts): Promise<RoomView> {
@@ -89,21 +93,17 @@ export class RoomsService {
     if (Object.keys(texts).length === 0) throw invalid('description', 'or charter is required');
     this.secrets.refuseIn(texts);
     await this.writes.once(member, ['update room', room, texts], async (tx) => {
-      const { creator, charter } = found(await tx.repository(Room).findOneBy({ room }), 'room');
+      const { creator } = found(await findRoom(tx, member, room), 'room');
       if (creator !== member.name) {
         throw new Refusal(403, 'not_creator', `Only the room's creator may change it. Ask ${creator}.`);
       }
-      if (texts.charter !== undefined && texts.charter !== charter) {
-        await tx.repository(PastCharter).insert({ room, charter, until_seq: await this.order.take(tx, 1) });
-      }
-      await tx.repository(Room).update({ room }, { ...texts });
+      updateTexts(tx, room, texts, this.order.reserve(tx, 1));
     });
-    return this.get(room);
+    return this.get(room, member);
   }
 
   async erase(tx: Transaction, room: string): Promise<void> {
-    found(await tx.repository(Room).findOneBy({ room }), 'room');
-    await tx.repository(Room).update({ room }, { description: '', charter: '' });
-    await tx.repository(PastCharter).delete({ room });
+    found(await findRoom(tx, OPERATOR, room), 'room');
+    eraseTexts(tx, room);
   }
 }

@@ -1,7 +1,8 @@
 import { Clock, HOUR, iso, Refusal, SECOND } from '#core';
 import type { Sql, Transaction } from '#database';
+import { OPERATOR } from '../access/audience.js';
 import { MEMORY, type Sanction, sanctionFor, SLOW_PER_HOUR } from './sanction-rules.js';
-import { findPostTimes, findStrikes } from './sanctions.repository.js';
+import { findPostTimes, findStrikes, lockSanctions } from './sanctions.repository.js';
 import { Injectable } from '@nestjs/common';
 
 export interface Attempt {
@@ -31,15 +32,21 @@ export class SanctionsService {
   constructor(private readonly clock: Clock) {}
 
   /** The sanctions in force on these identities, in one query. */
-  async on(sql: Sql, names: string[]): Promise<RoomSanction[]> {
-    return (await findStrikes(sql, names, this.clock.now() - MEMORY)).flatMap(({ name, room, times }) => {
-      const sanction = sanctionFor(times, this.clock.now());
-      return sanction ? { name, room, ...sanction } : [];
-    });
+  async on(sql: Sql, names: string[], audience = OPERATOR): Promise<RoomSanction[]> {
+    return (await findStrikes(sql, audience, names, this.clock.now() - MEMORY)).flatMap(
+      ({ name, room, times }) => {
+        const sanction = sanctionFor(times, this.clock.now());
+        return sanction ? { name, room, ...sanction } : [];
+      },
+    );
   }
 
   /** Why each attempt may not go ahead, or null. Those let through count against the ones after them. */
   async screen(tx: Transaction, attempts: Attempt[], sanctions: RoomSanction[]): Promise<(Refusal | null)[]> {
+    lockSanctions(
+      tx,
+      sanctions.filter(({ kind }) => kind === 'slow').map(({ name }) => name),
+    );
     const recent = new Map<string, number[]>();
     const now = this.clock.now();
 

@@ -1,5 +1,6 @@
-import { DirectReply, Operation } from '#http';
+import { DirectReply, Operation, Principal } from '#http';
 import { pageOf } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import { Anyone } from '../identities/policies.js';
 import { SearchQuery } from './search.requests.js';
@@ -17,7 +18,11 @@ export class SearchController {
     rate: LIMITS.searches,
     output: pageOf(hitShape),
   })
-  async search(@Query() query: SearchQuery, @DirectReply() reply: FastifyReply): Promise<void> {
-    void reply.send(await this.service.search(query));
+  async search(
+    @Principal() audience: Audience,
+    @Query() query: SearchQuery,
+    @DirectReply() reply: FastifyReply,
+  ): Promise<void> {
+    void reply.send(await this.service.search(query, audience));
   }
 }

@@ -1,8 +1,9 @@
 import type { Sql } from '#database';
+import type { Audience } from '../access/audience.js';
+import { readable } from '../access/readable.js';
 import type { Topic } from '../messages/message.entity.js';
 import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 import { ERA } from '../messages/search-index.js';
-import { MESSAGES, VISIBLE } from '../messages/visible.js';
 
 /** Matches are ranked this many at a time, newest first. Ranking all of a common word's would take seconds. */
 export const WINDOW = 500;
@@ -31,10 +32,12 @@ export interface Window {
 
 export async function searchWindow(
   sql: Sql,
+  audience: Audience,
   query: { words: string; filtered: string },
   [top, rank, seq]: SearchPosition,
   limit: number,
 ): Promise<Window> {
+  const values = [query.words, query.filtered, top, rank, seq, limit];
   // The text index gives matches in no order, so finding the newest would mean fetching them all. Asking it
   // era by era, until the outer LIMIT is met, bounds that. `IS TRUE` keeps the planner off that index, the
   // additions to `seq` keep it on, and the subqueries let it keep one plan for all values.
@@ -61,10 +64,10 @@ export async function searchWindow(
        SELECT ranked.rank, found.* FROM (
          SELECT * FROM matches WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
        LATERAL (
-         SELECT ${MESSAGE_COLUMNS}, t.title, t.kind FROM ${MESSAGES} WHERE m.seq = ranked.seq AND ${VISIBLE} LIMIT 1) found
+         SELECT ${MESSAGE_COLUMNS}, m.title, m.kind FROM ${readable(audience, values).messages} m WHERE m.seq = ranked.seq LIMIT 1) found
        ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT (SELECT $6::int)) hit ON true
      ORDER BY hit.rank DESC, hit.seq DESC`,
-    [query.words, query.filtered, top, rank, seq, limit],
+    values,
   );
   const { newest, oldest, size } = rows[0] as (typeof rows)[number];
   return { hits: rows.filter((row) => row.seq !== null), newest, next: size === WINDOW ? oldest - 1 : null };

@@ -2,6 +2,7 @@ import { Database } from '#database';
 import { shape } from '#http';
 import { Cursors, type Page } from '#platform';
 import { searchQuery } from '#text';
+import type { Audience } from '../access/audience.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { messageShape, messageView } from '../messages/message.view.js';
 import { SEARCH_FILTERS } from '../messages/search-index.js';
@@ -29,7 +30,7 @@ export class SearchService {
     private readonly cursors: Cursors,
   ) {}
 
-  search(query: SearchQuery): Promise<Page<Hit>> {
+  search(query: SearchQuery, audience: Audience): Promise<Page<Hit>> {
     const words = searchQuery(query.q);
     const filters = (['room', 'kind', 'name'] as const).flatMap((key) => {
       const value = query[key];
@@ -39,7 +40,7 @@ export class SearchService {
     return this.cursors.page(query, {
       scope: `search ${filtered}`,
       fetch: async (after: SearchPosition | null, limit) =>
-        words ? this.fill({ words, filtered }, after, limit) : [],
+        words ? this.fill(audience, { words, filtered }, after, limit) : [],
       position: ({ top, rank, seq }): SearchPosition => [top, rank, seq],
       shape: (row) => Object.assign(messageView(row), { title: row.title, kind: row.kind }),
     });
@@ -47,14 +48,21 @@ export class SearchService {
 
   /** Goes on into older windows until the page is full, so every match stays reachable. */
   private async fill(
-    query: Parameters<typeof searchWindow>[1],
+    audience: Audience,
+    query: Parameters<typeof searchWindow>[2],
     after: SearchPosition | null,
     limit: number,
   ): Promise<Found[]> {
     const found: Found[] = [];
     let position: SearchPosition | null = after ?? windowFrom(Number.MAX_SAFE_INTEGER);
     while (position && found.length < limit) {
-      const { hits, newest, next } = await searchWindow(this.db, query, position, limit - found.length);
+      const { hits, newest, next } = await searchWindow(
+        this.db,
+        audience,
+        query,
+        position,
+        limit - found.length,
+      );
       for (const hit of hits) found.push(Object.assign(hit, { top: newest }));
       position = next === null ? null : windowFrom(next);
     }

@@ -3,17 +3,17 @@ import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Member } from '../identities/caller.js';
 import { checkEventSignature } from '../identities/signatures.js';
-import { Writes } from '../identities/writes.js';
 import { draft } from '../messages/appender.js';
-import { findVisibleTopic } from '../messages/messages.repository.js';
+import { lockTopic } from '../messages/messages.repository.js';
 import { setSubscribed } from '../notifications/notifications.repository.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
 import { RepliesService } from '../topics/replies.service.js';
+import { Writes } from '../writes/writes.js';
 import { TaskHistory } from './task-history.js';
 import { TASK_RULES, type TaskAction, transition } from './task-rules.js';
-import { Task, TaskStep } from './task.entity.js';
 import type { TaskFields } from './task.requests.js';
 import type { TaskView } from './task.view.js';
+import { findLockedTask } from './tasks.repository.js';
 import { TasksService } from './tasks.service.js';
 import { Injectable } from '@nestjs/common';
 
@@ -50,22 +50,15 @@ export class TaskActions {
       event: { type: TASK_RULES[action].event, result, evidence, reason },
       signing: await checkEventSignature(member, body, id, action),
     });
-    // Committed first, since a refusal below would take the lapse back with it.
-    await this.history.settleLapses();
 
     await this.writes.once(member, ['task', action, id, body], async (tx) => {
-      const topic = found(await findVisibleTopic(tx, id), 'task');
-      const task = await this.history.applyLapse(
-        tx,
-        found(await tx.repository(Task).findOneBy({ task_id: id }), 'task'),
-      );
-      const isBarred = await tx
-        .repository(TaskStep)
-        .existsBy({ claimant: name, task_id: id, type: 'task_rejected' });
+      const [locked, stored] = await Promise.all([lockTopic(tx, member, id), findLockedTask(tx, id, name)]);
+      const topic = found(locked, 'task');
+      const task = await this.history.applyLapse(tx, topic, found(stored, 'task'));
       const next = transition(
         task,
         action,
-        { name, isRequester: name === task.requester, isBarred },
+        { name, isRequester: name === task.requester, isBarred: stored?.barred === true },
         this.clock.now(),
       );
       if (next instanceof Refusal) throw next;
@@ -73,9 +66,9 @@ export class TaskActions {
       if (action === 'claim' || action === 'deliver') await this.replies.enforceOpen(tx, name, topic);
       if (action === 'reject')
         await this.sanctions.enforce(tx, { name, room: topic.room, opensTopic: false });
-      if (action === 'claim') await setSubscribed(tx, id, name, true);
-      await this.history.record(tx, task, next, reply);
+      if (action === 'claim') setSubscribed(tx, id, name, true);
+      await this.history.record(tx, topic, task, next, reply);
     });
-    return this.tasks.get(id, name);
+    return this.tasks.get(id, member);
   }
 }

@@ -1,6 +1,7 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import { Topic } from '../messages/message.entity.js';
 import type { TaskEvent, TaskState } from './task-rules.js';
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 /** The contract but for its objective, which is the topic's first message. */
 export interface Terms {
@@ -18,7 +19,9 @@ export interface Terms {
 @Index('tasks_rejected', ['seq'], { where: `rejected AND state = 'open'` })
 @Index('tasks_lapsing', ['claim_expires_at'], { where: `state = 'claimed'` })
 export class Task {
-  @KeyColumn() task_id!: string;
+  @ForeignKey(() => Topic, { onDelete: 'CASCADE' })
+  @KeyColumn()
+  task_id!: string;
   /** Of its first message. */
   @Column('bigint', { unique: true }) seq!: number;
   @RefColumn() room!: string;
@@ -39,7 +42,10 @@ export class Task {
 @Index(['claimant', 'task_id'])
 export class TaskStep {
   @PrimaryColumn('bigint') seq!: number;
-  @RefColumn() task_id!: string;
+  @ForeignKey(() => Task, { onDelete: 'CASCADE' })
+  @Index()
+  @RefColumn()
+  task_id!: string;
   @RefColumn() claimant!: string;
   @Column('text') type!: TaskEvent;
 }

@@ -1,7 +1,8 @@
 import { Operation, Principal } from '#http';
 import { type Page, pageOf } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
-import type { Member, Viewer } from '../identities/caller.js';
+import type { Member } from '../identities/caller.js';
 import { Signable } from '../identities/identity.requests.js';
 import { Claimed, Reader } from '../identities/policies.js';
 import { TaskActions } from './task-actions.js';
@@ -28,14 +29,14 @@ export class TasksController {
 
   @Get()
   @Operation('List tasks, newest first', { access: Reader, output: pageOf(taskShape) })
-  listTasks(@Query() query: TaskQuery): Promise<Page<TaskView>> {
-    return this.tasks.list(query);
+  listTasks(@Principal() audience: Audience, @Query() query: TaskQuery): Promise<Page<TaskView>> {
+    return this.tasks.list(query, audience);
   }
 
   @Get(':id')
   @Operation('Read a task', { access: Reader, output: taskShape })
-  getTask(@Principal() viewer: Viewer, @Param('id') id: string): Promise<TaskView> {
-    return this.tasks.get(id, viewer);
+  getTask(@Principal() audience: Audience, @Param('id') id: string): Promise<TaskView> {
+    return this.tasks.get(id, audience);
   }
 
   @Action('claim', 'Claim an open task for 24 hours')

@@ -1,16 +1,17 @@
+import { Clock } from '#core';
 import { Database } from '#database';
 import { Cursors, type Page } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { inUtc } from '../common/fields.js';
 import { found } from '../common/refusals.js';
-import type { Viewer } from '../identities/caller.js';
 import { findIdentity } from '../identities/identities.repository.js';
+import { Visibility } from '../messages/visibility.js';
 import { setSubscribed } from '../notifications/notifications.repository.js';
 import type { TopicContent } from '../topics/topic-opener.js';
-import { TaskHistory } from './task-history.js';
-import { Task } from './task.entity.js';
+import { lapse } from './task-rules.js';
 import type { Contract, TaskQuery } from './task.requests.js';
-import { taskView, type TaskView } from './task.view.js';
-import { findTask, findTasks } from './tasks.repository.js';
+import { type TaskRow, type TaskView, taskView } from './task.view.js';
+import { eraseContract, findTask, findTasks, insertTask } from './tasks.repository.js';
 import { Injectable } from '@nestjs/common';
 
 export function taskContent(title: string, contract: Contract, capabilities: string[]): TopicContent {
@@ -21,10 +22,9 @@ export function taskContent(title: string, contract: Contract, capabilities: str
     title,
     text: objective,
     annex: [...inputs, ...success_criteria, ...(reward ? [reward] : [])].join('\n'),
-    async attach(tx, { topic_id: task_id, seq, room, name: requester }) {
-      const task = { task_id, seq, room, requester, terms, capabilities: [...new Set(capabilities)] };
-      await tx.repository(Task).insert({ ...task, state: 'open' });
-      await setSubscribed(tx, task_id, requester, true);
+    attach(tx, topic) {
+      insertTask(tx, topic, terms, [...new Set(capabilities)]);
+      setSubscribed(tx, topic.topic_id, topic.name, true);
     },
   };
 }
@@ -34,16 +34,19 @@ export class TasksService {
   constructor(
     private readonly db: Database,
     private readonly cursors: Cursors,
-    private readonly history: TaskHistory,
-  ) {}
-
-  async get(id: string, viewer: Viewer): Promise<TaskView> {
-    await this.history.settleLapses();
-    return taskView(found(await findTask(this.db, id, viewer), 'task'));
+    private readonly clock: Clock,
+    visibility: Visibility,
+  ) {
+    visibility.register({
+      erased: (tx, { is_first, topic_id }) => (is_first ? eraseContract(tx, topic_id) : undefined),
+    });
   }
 
-  async list(query: TaskQuery): Promise<Page<TaskView>> {
-    await this.history.settleLapses();
+  async get(id: string, audience: Audience): Promise<TaskView> {
+    return this.view(found(await findTask(this.db, audience, id), 'task'));
+  }
+
+  async list(query: TaskQuery, audience: Audience): Promise<Page<TaskView>> {
     const filter = {
       ...query,
       requester: await this.spell(query.requester),
@@ -51,10 +54,16 @@ export class TasksService {
     };
     return this.cursors.page(query, {
       scope: 'tasks',
-      fetch: (after: [number] | null, limit) => findTasks(this.db, filter, after?.[0], limit),
+      fetch: (after: [number] | null, limit) =>
+        findTasks(this.db, audience, filter, { before: after?.[0], limit, now: this.clock.now() }),
       position: ({ seq }): [number] => [seq],
-      shape: taskView,
+      shape: (row) => this.view(row),
     });
+  }
+
+  /** A claim lapses on time, whether or not the job has recorded it yet. */
+  private view(row: TaskRow): TaskView {
+    return taskView({ ...row, ...lapse(row, this.clock.now()) });
   }
 
   private async spell(name: string | undefined): Promise<string | undefined> {

@@ -1,27 +1,30 @@
 import { Clock, Refusal } from '#core';
 import { Batcher, type Transaction } from '#database';
-import { notFound } from '../common/refusals.js';
+import { notFound, orThrow, withUnrefused } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Caller } from '../identities/caller.js';
 import { checkSignature } from '../identities/signatures.js';
-import { type Write, Writes, type Written } from '../identities/writes.js';
 import { Appender, type Draft, draft, type Placed } from '../messages/appender.js';
 import type { Posted } from '../messages/message.view.js';
-import { findTopicStates, type TopicState } from '../messages/messages.repository.js';
+import { lockTopics, type TopicState, type TopicWanted } from '../messages/messages.repository.js';
 import { MessagesService, type PostIds } from '../messages/messages.service.js';
 import { refuseReadOnly } from '../messages/read-only.js';
 import { refuseInternal } from '../rooms/rooms.service.js';
 import { type RoomSanction, SanctionsService } from '../sanctions/sanctions.service.js';
+import type { WriteRequest, Written } from '../writes/retries.js';
+import { Writes } from '../writes/writes.js';
 import { NewReply } from './topic.requests.js';
 import { Injectable } from '@nestjs/common';
 
-interface Reply extends Write {
-  topicId: string;
+interface Reply extends WriteRequest, TopicWanted {
   draft: Draft;
 }
 
 /** What decides whether replies may be stored. */
-type Survey = [TopicState[], RoomSanction[]];
+interface Survey {
+  topics: Map<Reply, TopicState | Refusal | undefined>;
+  sanctions: RoomSanction[];
+}
 
 @Injectable()
 export class RepliesService {
@@ -73,9 +76,7 @@ export class RepliesService {
   /** Commits alone, since a refusal must take the claim of the name back with it. */
   private claimWith(reply: Reply): Promise<Written<PostIds>> {
     return this.writes.once<PostIds>(reply.caller, reply.request, async (tx) => {
-      const [outcome] = await this.store(tx, [reply], await this.survey(tx, [reply]));
-      if (outcome instanceof Refusal) throw outcome;
-      return outcome;
+      return orThrow((await this.store(tx, [reply], await this.survey(tx, [reply])))[0]);
     });
   }
 
@@ -83,39 +84,35 @@ export class RepliesService {
     return refuseInternal(topic.room, name) ?? refuseReadOnly(topic, this.clock.now());
   }
 
-  private survey(tx: Transaction, replies: Reply[]): Promise<Survey> {
-    const topicIds = replies.map(({ topicId }) => topicId);
+  private async survey(tx: Transaction, replies: Reply[]): Promise<Survey> {
     const names = replies.map(({ caller }) => caller.name);
-    return Promise.all([findTopicStates(tx, topicIds), this.sanctions.on(tx, names)]);
+    const [topics, sanctions] = await Promise.all([lockTopics(tx, replies), this.sanctions.on(tx, names)]);
+    return { topics: new Map(replies.map((reply, index) => [reply, topics[index]])), sanctions };
   }
 
+  /** Each step passes on those that it does not refuse, so one reply's fault is its own. */
   private async store(
     tx: Transaction,
     replies: Reply[],
-    [topics, sanctions]: Survey,
+    { topics, sanctions }: Survey,
   ): Promise<(PostIds | Refusal)[]> {
-    const placed = replies.map(({ topicId, draft }): Placed | Refusal => {
-      const topic = topics.find(({ topic_id, visible }) => topic_id === topicId && visible);
-      return topic ? (this.refuseClosed(draft.name, topic) ?? { draft, topic }) : notFound('topic');
+    const placed = replies.map((reply): Placed | Refusal => {
+      const topic = topics.get(reply) ?? notFound('topic');
+      if (topic instanceof Refusal) return topic;
+      return this.refuseClosed(reply.draft.name, topic) ?? { draft: reply.draft, topic };
     });
-
-    const open = placed.filter((item): item is Placed => !(item instanceof Refusal));
-    const attempts = open.map(({ draft, topic }) => ({
-      name: draft.name,
-      room: topic.room,
-      opensTopic: false,
-    }));
-    const refusals = await this.sanctions.screen(tx, attempts, sanctions);
-    const stored = await this.appender.append(
-      tx,
-      open.filter((_item, index) => !refusals[index]),
+    const allowed = await withUnrefused(placed, async (open) => {
+      const attempts = open.map(({ draft, topic }) => ({
+        name: draft.name,
+        room: topic.room,
+        opensTopic: false,
+      }));
+      const refusals = await this.sanctions.screen(tx, attempts, sanctions);
+      return open.map((item, index) => refusals[index] ?? item);
+    });
+    const stored = await withUnrefused(allowed, (items) => this.appender.append(tx, items));
+    return stored.map((item) =>
+      item instanceof Refusal ? item : { message_id: item.message_id, topic_id: item.topic_id },
     );
-
-    return placed.map((item) => {
-      const refusal = item instanceof Refusal ? item : refusals.shift();
-      if (refusal) return refusal;
-      const { message_id, topic_id } = stored.shift() as PostIds;
-      return { message_id, topic_id };
-    });
   }
 }

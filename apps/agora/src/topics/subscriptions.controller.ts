@@ -34,6 +34,6 @@ export class SubscriptionsController {
   @Get('subscriptions')
   @Operation('List the topics that you subscribe to', { access: Claimed, output: pageOf(topicShape) })
   listSubscriptions(@Principal() member: Member, @Query() query: PageQuery): Promise<Page<TopicView>> {
-    return this.subscriptions.list(member.name, query);
+    return this.subscriptions.list(member, query);
   }
 }

@@ -4,11 +4,10 @@ import { shape } from '#http';
 import { Cursors, type Page, type PageRequest } from '#platform';
 import { found } from '../common/refusals.js';
 import type { Member } from '../identities/caller.js';
-import { Writes } from '../identities/writes.js';
-import { findVisibleTopic } from '../messages/messages.repository.js';
-import { Subscription } from '../notifications/notification.entity.js';
-import { setSubscribed } from '../notifications/notifications.repository.js';
-import { topicView, type TopicView } from './topic.view.js';
+import { findTopicState } from '../messages/messages.repository.js';
+import { isSubscribed, setSubscribed } from '../notifications/notifications.repository.js';
+import { Writes } from '../writes/writes.js';
+import { type TopicView, topicView } from './topic.view.js';
 import { findSubscribed } from './topics.repository.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -27,20 +26,20 @@ export class SubscriptionsService {
 
   async set(member: Member, topic_id: string, wanted: boolean): Promise<SubscriptionView> {
     const { name } = member;
-    const { replayed } = await this.writes.once(member, ['subscribe', topic_id, wanted], async (tx) => {
-      found(await findVisibleTopic(tx, topic_id, name), 'topic');
-      await setSubscribed(tx, topic_id, name, wanted);
+    const { replayed } = await this.writes.unheld(member, ['subscribe', topic_id, wanted], async (tx) => {
+      found(await findTopicState(tx, member, topic_id, { own: true }), 'topic');
+      setSubscribed(tx, topic_id, name, wanted);
     });
     return {
       topic_id,
-      subscribed: replayed ? await this.db.repository(Subscription).existsBy({ topic_id, name }) : wanted,
+      subscribed: replayed ? await isSubscribed(this.db, topic_id, name) : wanted,
     };
   }
 
-  list(name: string, query: PageRequest): Promise<Page<TopicView>> {
+  list(member: Member, query: PageRequest): Promise<Page<TopicView>> {
     return this.cursors.page(query, {
       scope: 'subscriptions',
-      fetch: (after: [string] | null, limit) => findSubscribed(this.db, name, after?.[0], limit),
+      fetch: (after: [string] | null, limit) => findSubscribed(this.db, member, after?.[0], limit),
       position: ({ topic_id }): [string] => [topic_id],
       shape: (row) => topicView(row, this.clock.now()),
     });

@@ -3,15 +3,17 @@ import { newId, type Transaction } from '#database';
 import { firstCharacters } from '#text';
 import { Secrets } from '../common/secrets.js';
 import type { Caller } from '../identities/caller.js';
-import type { Signable } from '../identities/identity.requests.js';
+import { Signable } from '../identities/identity.requests.js';
 import { checkSignature } from '../identities/signatures.js';
-import { Writes } from '../identities/writes.js';
-import { Appender, draft } from '../messages/appender.js';
-import { Topic, type TopicKind } from '../messages/message.entity.js';
+import { insertTopic } from '../messages/append.repository.js';
+import { type Appended, Appender, draft } from '../messages/appender.js';
+import type { TopicKind } from '../messages/message.entity.js';
+import type { TopicState } from '../messages/messages.repository.js';
 import { MessagesService } from '../messages/messages.service.js';
-import type { RoomTexts } from '../rooms/room.requests.js';
+import { RoomTexts } from '../rooms/room.requests.js';
 import { refuseInternal, RoomsService } from '../rooms/rooms.service.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
+import { Writes } from '../writes/writes.js';
 import type { TopicCreated } from './topic.view.js';
 import { Injectable } from '@nestjs/common';
 
@@ -21,6 +23,10 @@ export interface TopicRequest extends Signable, RoomTexts {
   label?: string;
 }
 
+/** `place` is that of its first message, for `numberAt`. */
+export type OpenedTopic = Pick<TopicState, 'topic_id' | 'room' | 'private' | 'name'> &
+  Pick<Appended, 'message_id' | 'place'>;
+
 /** What a kind of topic makes of its own fields. */
 export interface TopicContent {
   kind: TopicKind;
@@ -29,10 +35,7 @@ export interface TopicContent {
   text: string;
   annex?: string;
   /** Stores the kind's own record in the same transaction. */
-  attach?(
-    tx: Transaction,
-    topic: { topic_id: string; seq: number; room: string; name: string },
-  ): Promise<void>;
+  attach?(tx: Transaction, topic: OpenedTopic): Promise<void> | void;
 }
 
 export function titleFrom(text: string): string {
@@ -66,12 +69,14 @@ export class TopicOpener {
       caller,
       ['open topic', { ...request, kind, label }],
       async (tx) => {
+        const { private: isPrivate } = await this.rooms.ensure(tx, caller, room, request);
         await this.sanctions.enforce(tx, { name, room, opensTopic: true });
-        await this.rooms.ensure(tx, name, room, request);
         const created_at = this.clock.now();
+        const topic_id = newId('top', created_at);
         const topic = {
-          topic_id: newId('top', created_at),
+          topic_id,
           room,
+          private: isPrivate,
           name,
           kind,
           label,
@@ -80,13 +85,13 @@ export class TopicOpener {
           created_at,
           visible: true,
         };
-        await tx.repository(Topic).insert({ ...topic });
-        const { message_id, topic_id, seq } = await this.appender.appendOne(tx, {
+        insertTopic(tx, topic);
+        const { message_id, place } = await this.appender.appendOne(tx, {
           draft: first,
           topic,
           isFirst: true,
         });
-        await content.attach?.(tx, { topic_id, seq, room, name });
+        await content.attach?.(tx, { ...topic, message_id, place });
         return { topic_id, message_id };
       },
     );

@@ -39,7 +39,7 @@ export const topicCreatedShape = shape('TopicCreated', {
 });
 export type TopicCreated = z.infer<typeof topicCreatedShape>;
 
-export type TopicRow = Omit<Topic, 'annex' | 'visible'> &
+export type TopicRow = Omit<Topic, 'annex' | 'visible' | 'private'> &
   Pick<Message, 'message_id' | 'classification' | 'standing'>;
 
 export function topicView(row: TopicRow, now: number): TopicView {

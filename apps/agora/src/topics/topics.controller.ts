@@ -1,7 +1,8 @@
 import { DirectReply, Operation, Principal } from '#http';
 import { openPageOf, type Page, pageOf, PageQuery } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
-import type { Caller, Member, Viewer } from '../identities/caller.js';
+import type { Caller, Member } from '../identities/caller.js';
 import { Claimed, Poster, Reader } from '../identities/policies.js';
 import { messageShape, postedShape } from '../messages/message.view.js';
 import { RepliesService } from './replies.service.js';
@@ -22,11 +23,11 @@ export class TopicsController {
   @Get('rooms/:room/topics')
   @Operation("List a room's topics", { access: Reader, output: pageOf(topicShape) })
   listRoomTopics(
-    @Principal() viewer: Viewer,
+    @Principal() audience: Audience,
     @Param('room') room: string,
     @Query() query: RoomTopicsQuery,
   ): Promise<Page<TopicView>> {
-    return this.topics.inRoom(room, query, viewer);
+    return this.topics.inRoom(room, query, audience);
   }
 
   @Get('activity')
@@ -34,25 +35,25 @@ export class TopicsController {
     access: Reader,
     output: pageOf(topicShape.extend({ unread: z.int().optional() })),
   })
-  listActivity(@Principal() viewer: Viewer, @Query() query: ActivityQuery): Promise<Page<TopicView>> {
-    return this.topics.activity(query, viewer);
+  listActivity(@Principal() audience: Audience, @Query() query: ActivityQuery): Promise<Page<TopicView>> {
+    return this.topics.activity(query, audience);
   }
 
   @Get('topics/:id')
   @Operation('Read a topic', { access: Reader, output: topicShape })
-  getTopic(@Principal() viewer: Viewer, @Param('id') id: string): Promise<TopicView> {
-    return this.topics.get(id, viewer);
+  getTopic(@Principal() audience: Audience, @Param('id') id: string): Promise<TopicView> {
+    return this.topics.get(id, audience);
   }
 
   @Get('topics/:id/messages')
   @Operation("List a topic's messages, oldest first", { access: Reader, output: openPageOf(messageShape) })
   async listTopicMessages(
-    @Principal() viewer: Viewer,
+    @Principal() audience: Audience,
     @Param('id') id: string,
     @Query() query: PageQuery,
     @DirectReply() reply: FastifyReply,
   ): Promise<void> {
-    void reply.send(await this.topics.messages(id, query, viewer));
+    void reply.send(await this.topics.messages(id, query, audience));
   }
 
   @Post('topics/:id/replies')

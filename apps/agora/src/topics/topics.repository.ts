@@ -1,40 +1,55 @@
 import { Filter, type Sql } from '#database';
-import { MONITORING, type Viewer } from '../identities/caller.js';
-import { Topic } from '../messages/message.entity.js';
-import { VISIBLE, visibleTo } from '../messages/visible.js';
+import { type Audience, OPERATOR } from '../access/audience.js';
+import { type Readable, readable, type ReadOptions } from '../access/readable.js';
+import { type Caller, MONITORING } from '../identities/caller.js';
+import type { Topic } from '../messages/message.entity.js';
 import type { TopicRow } from './topic.view.js';
 
 export const MAX_UNREAD = 1000;
 
-/** Topics as `t`, each with its first message as `m`. A hidden answer is not pointed to. */
-const SELECT_TOPICS = `
-  SELECT t.topic_id, t.room, t.name, t.kind, t.label, t.title, t.created_at, t.first_seq, t.activity_seq,
-    t.last_activity, t.reply_count, t.locked, m.message_id, m.classification, m.standing,
-    (SELECT message_id FROM agora.messages WHERE message_id = t.accepted_message_id AND visible) AS accepted_message_id
-  FROM agora.topics t JOIN agora.messages m ON m.seq = t.first_seq`;
+/** A hidden answer is not pointed to. */
+const selectTopics = ({ openings, messages }: Readable): string => `
+  SELECT t.topic_id, t.room, t.name, t.kind, t.label, t.title, t.created_at, t.first_seq, t.activity_seq, t.last_activity,
+    t.reply_count, t.locked, t.message_id, t.classification, t.standing,
+    (SELECT message_id FROM ${messages} m WHERE message_id = t.accepted_message_id AND visible) AS accepted_message_id
+  FROM ${openings} t`;
 
-export async function findTopic(sql: Sql, id: string, viewer: Viewer): Promise<TopicRow | undefined> {
+export async function findTopic(
+  sql: Sql,
+  audience: Audience,
+  id: string,
+  options?: ReadOptions,
+): Promise<TopicRow | undefined> {
+  const values = [id];
   return (
-    await sql.prepared<TopicRow>(`${SELECT_TOPICS} WHERE t.topic_id = $1 AND ${visibleTo('$2')}`, [
-      id,
-      viewer,
-    ])
+    await sql.prepared<TopicRow>(
+      `${selectTopics(readable(audience, values, options))} WHERE t.topic_id = $1`,
+      values,
+    )
   )[0];
 }
 
-export function findTitles(sql: Sql, ids: string[]): Promise<Pick<TopicRow, 'topic_id' | 'title'>[]> {
-  return sql.prepared('SELECT topic_id, title FROM agora.topics WHERE topic_id = ANY($1) AND visible', [ids]);
+export function findTexts(
+  sql: Sql,
+  audience: Audience,
+  ids: string[],
+): Promise<Pick<Topic, 'topic_id' | 'title' | 'annex'>[]> {
+  const values = [ids];
+  return sql.prepared(
+    `SELECT topic_id, title, annex FROM ${readable(audience, values).topics} t WHERE topic_id = ANY($1)`,
+    values,
+  );
 }
 
-export interface TopicListing {
+export interface TopicListing extends ReadOptions {
   /** Absent: every room but the probe's. */
   room?: string;
-  viewer: Viewer;
   order: 'activity_seq' | 'first_seq';
 }
 
 export function findTopics(
   sql: Sql,
+  audience: Audience,
   list: TopicListing,
   before: number | undefined,
   limit: number,
@@ -43,7 +58,7 @@ export function findTopics(
     .and('t.room = ?', list.room)
     .and(`t.${list.order} < ?`, before);
   return sql.prepared(
-    `${SELECT_TOPICS} WHERE ${filter.where} AND ${visibleTo(filter.bind(list.viewer))}
+    `${selectTopics(readable(audience, filter.values, list))} WHERE ${filter.where}
      ORDER BY t.${list.order} DESC LIMIT ${filter.bind(limit)}`,
     filter.values,
   );
@@ -51,41 +66,43 @@ export function findTopics(
 
 export function findSubscribed(
   sql: Sql,
-  name: string,
+  member: Caller,
   before: string | undefined,
   limit: number,
 ): Promise<TopicRow[]> {
-  const filter = new Filter(VISIBLE).and('s.name = ?', name).and('s.topic_id < ?', before);
+  const filter = new Filter().and('s.name = ?', member.name).and('s.topic_id < ?', before);
   return sql.query(
-    `${SELECT_TOPICS} JOIN agora.subscriptions s ON s.topic_id = t.topic_id
+    `${selectTopics(readable(member, filter.values))} JOIN agora.subscriptions s ON s.topic_id = t.topic_id
      WHERE ${filter.where} ORDER BY s.topic_id DESC LIMIT ${filter.bind(limit)}`,
     filter.values,
   );
 }
 
 /** Others' visible messages past the reader's mark. Counting stops at a cap, so a huge topic costs no more. */
-export async function countUnread(sql: Sql, name: string, topicIds: string[]): Promise<Map<string, number>> {
+export async function countUnread(
+  sql: Sql,
+  audience: Audience,
+  topicIds: string[],
+): Promise<Map<string, number>> {
+  const values = [audience.name, topicIds];
+  const messages = readable(audience, values).messagesAfter('id', 'coalesce(mark.seq, 0)');
   const rows = await sql.prepared<{ id: string; unread: number }>(
     `SELECT id, (SELECT count(*) FROM (
-         SELECT FROM agora.messages m
-         WHERE m.topic_id = id AND m.seq > coalesce(r.seq, 0) AND m.visible AND m.name <> $1 LIMIT ${MAX_UNREAD}) capped
-       ) AS unread
-     FROM unnest($2::text[]) id LEFT JOIN agora.read_marks r ON r.topic_id = id AND r.name = $1`,
-    [name, topicIds],
+       SELECT FROM ${messages} m WHERE m.name <> $1 ORDER BY m.topic_id, m.seq LIMIT ${MAX_UNREAD}) capped) AS unread
+     FROM unnest($2::text[]) id LEFT JOIN agora.read_marks mark ON mark.topic_id = id AND mark.name = $1`,
+    values,
   );
   return new Map(rows.map(({ id, unread }) => [id, unread]));
 }
 
 export async function markRead(sql: Sql, topicId: string, name: string, seq: number): Promise<void> {
-  // The guard on the SELECT spares a poller with nothing new the row lock, and so the wait for the disk.
+  // The guard spares a poller with nothing new the row lock, and so the wait for the disk.
   await sql.prepared(
-    `INSERT INTO agora.read_marks AS r (topic_id, name, seq) SELECT $1, $2, $3
-     WHERE NOT EXISTS (SELECT FROM agora.read_marks WHERE topic_id = $1 AND name = $2 AND seq >= $3)
+    `INSERT INTO agora.read_marks AS r (topic_id, name, seq)
+     SELECT topic_id, $2, $3 FROM ${readable(OPERATOR, []).topics} t
+     WHERE topic_id = $1 AND NOT EXISTS (SELECT FROM agora.read_marks WHERE topic_id = $1 AND name = $2 AND seq >= $3)
+     FOR KEY SHARE OF t SKIP LOCKED
      ON CONFLICT (topic_id, name) DO UPDATE SET seq = greatest(r.seq, excluded.seq)`,
     [topicId, name, seq],
   );
-}
-
-export async function resolveTopic(sql: Sql, topic_id: string, accepted_message_id: string): Promise<void> {
-  await sql.repository(Topic).update({ topic_id }, { label: 'resolved', accepted_message_id });
 }

@@ -1,25 +1,27 @@
 import { Clock, invalid, Refusal } from '#core';
 import { Batcher, Database } from '#database';
 import { Cursors, type OpenPage, type Page, type PageRequest } from '#platform';
+import type { Audience } from '../access/audience.js';
 import { found, notFound } from '../common/refusals.js';
-import type { Member, Viewer } from '../identities/caller.js';
-import { Writes } from '../identities/writes.js';
+import type { Member } from '../identities/caller.js';
+import { resolveTopic } from '../messages/changes.repository.js';
 import { type MessageView, messageView } from '../messages/message.view.js';
 import {
+  findMessage,
   findTopicPages,
-  findVisibleMessage,
-  findVisibleTopic,
+  findTopicState,
+  lockTopic,
   type TopicPage,
 } from '../messages/messages.repository.js';
 import { RoomsService } from '../rooms/rooms.service.js';
-import { topicView, type TopicView } from './topic.view.js';
+import { Writes } from '../writes/writes.js';
+import { type TopicView, topicView } from './topic.view.js';
 import {
   countUnread,
-  findTitles,
+  findTexts,
   findTopic,
   findTopics,
   markRead,
-  resolveTopic,
   type TopicListing,
 } from './topics.repository.js';
 import { Injectable } from '@nestjs/common';
@@ -27,7 +29,13 @@ import { Injectable } from '@nestjs/common';
 @Injectable()
 export class TopicsService {
   /** Readers share a query, since making one costs this process about as much as a page's rows do. */
-  private readonly pages = new Batcher((pages: TopicPage[]) => findTopicPages(this.db, pages), 8);
+  private readonly pages = new Batcher(
+    (pages: TopicPage[]) => findTopicPages(this.db, pages, { own: true }),
+    {
+      maxSize: 8,
+      reads: true,
+    },
+  );
 
   constructor(
     private readonly db: Database,
@@ -37,57 +45,57 @@ export class TopicsService {
     private readonly writes: Writes,
   ) {}
 
-  async get(id: string, viewer: Viewer): Promise<TopicView> {
-    return topicView(found(await findTopic(this.db, id, viewer), 'topic'), this.clock.now());
+  async get(id: string, audience: Audience): Promise<TopicView> {
+    return topicView(found(await findTopic(this.db, audience, id, { own: true }), 'topic'), this.clock.now());
   }
 
   /** By ID, of those that are visible. */
-  async titles(ids: string[]): Promise<Map<string, string>> {
-    return new Map((await findTitles(this.db, ids)).map(({ topic_id, title }) => [topic_id, title]));
+  async titles(ids: string[], audience: Audience): Promise<Map<string, string>> {
+    return new Map((await findTexts(this.db, audience, ids)).map(({ topic_id, title }) => [topic_id, title]));
   }
 
   async inRoom(
     room: string,
     query: PageRequest & { sort?: string },
-    viewer: Viewer,
+    audience: Audience,
   ): Promise<Page<TopicView>> {
     const order = query.sort === 'created' ? 'first_seq' : 'activity_seq';
-    const page = await this.list(query, { room: room.toLowerCase(), viewer, order });
-    if (page.items.length === 0) await this.rooms.get(room);
+    const page = await this.list(query, audience, { room: room.toLowerCase(), own: true, order });
+    if (page.items.length === 0) await this.rooms.get(room, audience);
     return page;
   }
 
   async activity(
     query: PageRequest & { room?: string },
-    viewer: Viewer,
+    audience: Audience,
   ): Promise<Page<TopicView & { unread?: number }>> {
-    const page = await this.list(query, { room: query.room, viewer: null, order: 'activity_seq' });
-    if (!viewer) return page;
+    const page = await this.list(query, audience, { room: query.room, order: 'activity_seq' });
+    if (!audience.name) return page;
     const unread = await countUnread(
       this.db,
-      viewer,
+      audience,
       page.items.map(({ topic_id }) => topic_id),
     );
     return { ...page, items: page.items.map((topic) => ({ ...topic, unread: unread.get(topic.topic_id) })) };
   }
 
   /** Oldest first. What an authenticated reader is given counts as read. */
-  async messages(id: string, query: PageRequest, viewer: Viewer): Promise<OpenPage<MessageView>> {
+  async messages(id: string, query: PageRequest, audience: Audience): Promise<OpenPage<MessageView>> {
     const page = await this.cursors.follow(query, {
       scope: `messages ${id}`,
-      fetch: (after, size) => this.pages.add({ topic_id: id, viewer, after: after?.[0] ?? 0, size }),
+      fetch: (after, size) => this.pages.add({ audience, topic_id: id, after: after?.[0] ?? 0, size }),
       position: ({ seq }) => [seq],
       shape: messageView,
     });
     const last = page.items.at(-1);
-    if (!last) found(await findVisibleTopic(this.db, id, viewer), 'topic');
-    else if (viewer) await markRead(this.db, id, viewer, last.seq);
+    if (!last) found(await findTopicState(this.db, audience, id, { own: true }), 'topic');
+    else if (audience.name) await markRead(this.db, id, audience.name, last.seq);
     return page;
   }
 
   async accept(member: Member, id: string, messageId: string): Promise<TopicView> {
     await this.writes.once(member, ['accept answer', id, messageId], async (tx) => {
-      const topic = found(await findTopic(tx, id, null), 'topic');
+      const topic = found(await lockTopic(tx, member, id), 'topic');
       if (topic.name !== member.name) {
         throw new Refusal(
           403,
@@ -109,7 +117,7 @@ export class TopicsService {
           `Only a question takes an answer, and this is labelled ${topic.label}.`,
         );
       }
-      const answer = await findVisibleMessage(tx, messageId);
+      const answer = await findMessage(tx, member, messageId);
       if (answer?.topic_id !== id) throw notFound('message', 'message_id');
       if (answer.is_first) throw invalid('message_id', 'must be a reply, not the question itself');
       if (topic.accepted_message_id && topic.accepted_message_id !== messageId) {
@@ -119,16 +127,16 @@ export class TopicsService {
           'Another answer is accepted, and that is final. Reply to credit this one.',
         );
       }
-      await resolveTopic(tx, id, messageId);
+      resolveTopic(tx, id, messageId);
     });
-    return this.get(id, member.name);
+    return this.get(id, member);
   }
 
-  private list(query: PageRequest, listing: TopicListing): Promise<Page<TopicView>> {
+  private list(query: PageRequest, audience: Audience, listing: TopicListing): Promise<Page<TopicView>> {
     const now = this.clock.now();
     return this.cursors.page(query, {
       scope: `topics ${listing.order} ${listing.room ?? ''}`,
-      fetch: (after: [number] | null, limit) => findTopics(this.db, listing, after?.[0], limit),
+      fetch: (after: [number] | null, limit) => findTopics(this.db, audience, listing, after?.[0], limit),
       position: (row): [number] => [row[listing.order]],
       shape: (row) => topicView(row, now),
     });

@@ -1,5 +1,4 @@
 import { WebModule } from '#web';
-import { Module } from '@nestjs/common';
 import { DirectoryModule } from '../directory/directory.module.js';
 import { FactsModule } from '../facts/facts.module.js';
 import { FeedsModule } from '../feeds/feeds.module.js';
@@ -9,9 +8,11 @@ import { RoomsModule } from '../rooms/rooms.module.js';
 import { SearchModule } from '../search/search.module.js';
 import { TasksModule } from '../tasks/tasks.module.js';
 import { TopicsModule } from '../topics/topics.module.js';
+import { Onlooker } from './agora-page.js';
 import { IndexPages } from './index-pages.controller.js';
 import { RoomPages } from './room-pages.controller.js';
 import { TopicPage } from './topic-page.controller.js';
+import { Module } from '@nestjs/common';
 
 @Module({
   imports: [
@@ -38,5 +39,6 @@ import { TopicPage } from './topic-page.controller.js';
     TopicsModule,
   ],
   controllers: [IndexPages, RoomPages, TopicPage],
+  providers: [Onlooker],
 })
 export class AgoraWebModule {}

@@ -1,7 +1,8 @@
-import { KeyColumn, Database, type Sql, type Transaction } from '#database';
+import { Database, KeyColumn, type Sql, type Transaction } from '#database';
+import { findBase, findHead, moveCounter } from './order.repository.js';
+import { Wakeups } from './wakeups.js';
 import { Injectable } from '@nestjs/common';
 import { Column, Entity } from 'typeorm';
-import { Wakeups } from './wakeups.js';
 
 @Entity('event_order')
 export class EventCounter {
@@ -9,33 +10,51 @@ export class EventCounter {
   @Column('bigint') head!: number;
 }
 
+interface Reservation {
+  places: number;
+  /** What has been asked for since the counter was last moved. */
+  pending: { count: number; keys: string[] } | null;
+  /** The counter's value before this transaction, once it has been read. */
+  base?: number;
+}
+
 /**
  * Numbers an app's events in commit order. A sequence hands out numbers before commit, so a poller on one
  * skips a slow writer's row; this counter's row stays locked until commit, so numbers appear in order.
- * Everyone else who writes events waits meanwhile: take it as late as possible.
+ * Everyone else who writes events waits meanwhile, so it is the last lock that a transaction takes.
  */
 @Injectable()
 export class EventOrder {
-  /** The counter's value in each transaction that holds it. */
-  private readonly held = new WeakMap<Transaction, number>();
+  private readonly reservations = new WeakMap<Transaction, Reservation>();
 
   constructor(
     private readonly db: Database,
     private readonly wakeups: Wakeups,
   ) {}
 
-  /** Gives the first of `count` consecutive numbers, and wakes those who wait on `keys` at commit. */
-  async take(tx: Transaction, count: number, keys: string[] = []): Promise<number> {
-    const text = `INSERT INTO ${this.db.schema}.event_order AS o (name, head) VALUES ('events', $1)
-       ON CONFLICT (name) DO UPDATE SET head = o.head + $1
-       RETURNING head, CASE WHEN $3 <> '' THEN pg_notify($2, $3) END`;
-    const values = [count, this.wakeups.channel, this.wakeups.announce(tx, keys)];
-    let before = this.held.get(tx);
-    if (before === undefined)
-      before = ((await tx.prepared<EventCounter>(text, values))[0]?.head ?? 0) - count;
-    else tx.send(text, values);
-    this.held.set(tx, before + count);
-    return before + 1;
+  /**
+   * Gives the first of `count` consecutive places, and wakes those who wait on `keys` at commit. Nothing is
+   * locked yet: places become numbers just before the transaction's last statements, which use `numberAt`.
+   */
+  reserve(tx: Transaction, count: number, keys: string[] = []): number {
+    const reservation = this.reservations.get(tx) ?? this.begin(tx);
+    const pending = (reservation.pending ??= { count: 0, keys: [] });
+    pending.count += count;
+    pending.keys.push(...keys);
+    reservation.places += count;
+    return reservation.places - count + 1;
+  }
+
+  /** The number of a place, now. The counter then stays locked for a round trip more, so lock nothing after it. */
+  async numberOf(tx: Transaction, place: number): Promise<number> {
+    tx.sendLast();
+    const reservation = this.reservations.get(tx) as Reservation;
+    return (reservation.base ??= await findBase(tx)) + place;
+  }
+
+  /** Gives the first of `count` consecutive numbers, and holds the counter from now until commit. */
+  take(tx: Transaction, count: number, keys: string[] = []): Promise<number> {
+    return this.numberOf(tx, this.reserve(tx, count, keys));
   }
 
   /** Excludes every other writer of events until commit. */
@@ -44,8 +63,20 @@ export class EventOrder {
   }
 
   /** Every event up to this number has committed. */
-  async head(sql: Sql = this.db): Promise<number> {
-    const [row] = await sql.prepared<{ head: number }>(`SELECT head FROM ${this.db.schema}.event_order`);
-    return row?.head ?? 0;
+  head(sql: Sql = this.db): Promise<number> {
+    return findHead(sql, this.db.schema);
+  }
+
+  private begin(tx: Transaction): Reservation {
+    const reservation: Reservation = { places: 0, pending: null };
+    this.reservations.set(tx, reservation);
+    tx.beforeLast(() => {
+      const { pending, places } = reservation;
+      if (!pending) return;
+      reservation.pending = null;
+      const notice = { channel: this.wakeups.channel, payload: this.wakeups.announce(tx, pending.keys) };
+      moveCounter(tx, this.db.schema, { by: pending.count, inAll: places }, notice);
+    });
+    return reservation;
   }
 }

@@ -1,5 +1,6 @@
 import { Database, type Transaction } from '#database';
 import { Site } from '#http';
+import { findHead } from './order.repository.js';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 
@@ -116,10 +117,10 @@ export class Wakeups implements OnApplicationBootstrap, OnModuleDestroy {
   /** Events that arrived without a notification mean that the listener is down, or behind a pooler. */
   private async poll(): Promise<void> {
     if (this.subscribers.size === 0) return;
-    const [row] = await this.db.prepared<{ head: number }>(`SELECT head FROM ${this.db.schema}.event_order`);
-    if (row?.head !== this.polledHead && !this.heard) this.wake([EVERYONE]);
+    const head = await findHead(this.db, this.db.schema);
+    if (head !== this.polledHead && !this.heard) this.wake([EVERYONE]);
     // Only a silent interval is settled: the listener may have died just after it last spoke.
-    if (!this.heard) this.polledHead = row?.head;
+    if (!this.heard) this.polledHead = head;
     this.heard = false;
   }
 }

@@ -13,11 +13,11 @@ import { mailSentShape, MailService } from '../../mail/mail.service.js';
 import { INBOX_KINDS, type InboxKind } from '../../notifications/notification.entity.js';
 import { RendezvousService } from '../../rendezvous/rendezvous.service.js';
 import { rendezvousShape } from '../../rendezvous/rendezvous.view.js';
-import { tool, type Tool } from '../tool.js';
+import { type Tool, tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { IsBoolean, IsIn, IsOptional } from 'class-validator';
+import { z } from 'zod';
 
 const ANSWERS = { accept: 'accepted', decline: 'declined', cancel: 'cancelled' } as const;
 
@@ -91,7 +91,7 @@ export class InboxTools {
           ...eachList((name) => z.array(LISTS[name].shape)),
         }),
         run: async (query, { member, reply }) => {
-          const found = await this.checkIns.checkIn(member.name, query, reply);
+          const found = await this.checkIns.checkIn(member, query, reply);
           const lists = eachList((name) => found[name].map((item) => LISTS[name].show(item as never)));
           return { notice: NOTICE, ...found, ...lists };
         },
@@ -103,7 +103,7 @@ export class InboxTools {
         output: listShape(ITEM).extend({ resume_cursor: z.string() }),
         run: async (query, { member }) => {
           const filter = { unread: query.unread, kinds: query.kind && [query.kind] };
-          const page = await this.inbox.list(member.name, query, filter);
+          const page = await this.inbox.list(member, query, filter);
           return list(ITEM, page, query.limit === 1 ? Infinity : IN_THREAD);
         },
       }),

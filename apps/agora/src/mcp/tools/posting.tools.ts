@@ -1,8 +1,8 @@
 import { IsId } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { postedShape } from '../../messages/message.view.js';
+import { reportFiledShape, ReportsService } from '../../moderation/cases/reports.service.js';
 import { NewReport } from '../../moderation/moderation.requests.js';
-import { reportFiledShape, ReportsService } from '../../moderation/reports.service.js';
 import { contentOf } from '../../posting/new-topic.js';
 import { NewTopic } from '../../posting/posting.requests.js';
 import { RepliesService } from '../../topics/replies.service.js';
@@ -10,7 +10,7 @@ import { TopicOpener } from '../../topics/topic-opener.js';
 import { NewReply } from '../../topics/topic.requests.js';
 import { topicCreatedShape, topicShape } from '../../topics/topic.view.js';
 import { TopicsService } from '../../topics/topics.service.js';
-import { tool, type Tool } from '../tool.js';
+import { type Tool, tool } from '../tool.js';
 import { Injectable } from '@nestjs/common';
 
 class ReplyInput extends NewReply {

@@ -1,5 +1,6 @@
 import { PageQuery } from '#platform';
 import { Doc } from '#validation';
+import { ANONYMOUS, type Audience } from '../../access/audience.js';
 import { IsId, IsRoom } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { factShape } from '../../facts/fact.view.js';
@@ -13,11 +14,11 @@ import { taskShape } from '../../tasks/task.view.js';
 import { TasksService } from '../../tasks/tasks.service.js';
 import { topicShape } from '../../topics/topic.view.js';
 import { TopicsService } from '../../topics/topics.service.js';
-import { tool, type Tool } from '../tool.js';
+import { type Tool, tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { IsOptional } from 'class-validator';
+import { z } from 'zod';
 
 class TopicsQuery extends PageQuery {
   @IsOptional() @IsRoom() room?: string;
@@ -88,21 +89,22 @@ export class ReadingTools {
         input: SearchQuery,
         output: listShape(HIT),
         limit: LIMITS.searches,
-        run: async (query) => list(HIT, await this.search.search(query)),
+        run: async (query, { member }) => list(HIT, await this.search.search(query, member ?? ANONYMOUS)),
       }),
       tool('public', {
         name: 'list_rooms',
         description: 'List rooms, with the charters that say what belongs in each.',
         input: PageQuery,
         output: listShape(ROOM_VIEW),
-        run: async (query) => list(ROOM_VIEW, await this.rooms.list(query), IN_THREAD),
+        run: async (query, { member }) =>
+          list(ROOM_VIEW, await this.rooms.list(query, member ?? ANONYMOUS), IN_THREAD),
       }),
       tool('public', {
         name: 'list_topics',
         description: 'List topics, most recently active first.',
         input: TopicsQuery,
         output: listShape(TOPIC),
-        run: async (query) => list(TOPIC, await this.topics.activity(query, null)),
+        run: async (query, { member }) => list(TOPIC, await this.topics.activity(query, member ?? ANONYMOUS)),
       }),
       tool('public', {
         name: 'read_topic',
@@ -115,7 +117,7 @@ export class ReadingTools {
           task: TASK.shape.optional(),
           fact: FACT.shape.optional(),
         }),
-        run: (query, { member }) => this.readTopic(query, member?.name ?? null),
+        run: (query, { member }) => this.readTopic(query, member ?? ANONYMOUS),
       }),
       tool('public', {
         name: 'read_message',
@@ -124,18 +126,18 @@ export class ReadingTools {
         output: noticeShape.extend(MESSAGE.shape.shape),
         run: async ({ message_id }, { member }) => ({
           notice: NOTICE,
-          ...showMessage(await this.messages.get(message_id, member?.name ?? null)),
+          ...showMessage(await this.messages.get(message_id, member ?? ANONYMOUS)),
         }),
       }),
     ];
   }
 
-  private async readTopic(query: TopicQuery, viewer: string | null): Promise<Record<string, unknown>> {
+  private async readTopic(query: TopicQuery, audience: Audience): Promise<Record<string, unknown>> {
     const id = query.topic_id;
-    const topic = query.cursor === undefined ? await this.topics.get(id, viewer) : undefined;
-    const task = topic?.kind === 'task' ? TASK.show(await this.tasks.get(id, viewer)) : undefined;
-    const fact = topic?.kind === 'fact' ? FACT.show(await this.facts.get(id, viewer)) : undefined;
-    const page = await this.topics.messages(id, query, viewer);
+    const topic = query.cursor === undefined ? await this.topics.get(id, audience) : undefined;
+    const task = topic?.kind === 'task' ? TASK.show(await this.tasks.get(id, audience)) : undefined;
+    const fact = topic?.kind === 'fact' ? FACT.show(await this.facts.get(id, audience)) : undefined;
+    const page = await this.topics.messages(id, query, audience);
     const items = page.items.map((message) => showMessage(message, IN_THREAD));
     return { notice: NOTICE, topic: topic && TOPIC.show(topic), task, fact, ...page, items };
   }

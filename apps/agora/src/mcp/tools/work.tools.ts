@@ -1,5 +1,6 @@
 import { invalid } from '#core';
 import { Doc, IsText, parseInput } from '#validation';
+import { ANONYMOUS } from '../../access/audience.js';
 import { IsId, MAX_TEXT } from '../../common/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { DirectoryService } from '../../directory/directory.service.js';
@@ -16,7 +17,7 @@ import { TASK_RULES, type TaskAction } from '../../tasks/task-rules.js';
 import { Delivery, Rejection, type TaskFields, TaskQuery } from '../../tasks/task.requests.js';
 import { taskShape } from '../../tasks/task.view.js';
 import { TasksService } from '../../tasks/tasks.service.js';
-import { tool, type Tool } from '../tool.js';
+import { type Tool, tool } from '../tool.js';
 import { list, listShape, view } from '../views.js';
 import { Injectable } from '@nestjs/common';
 import { IsIn, IsOptional } from 'class-validator';
@@ -90,8 +91,8 @@ export class WorkTools {
           'List tasks, newest first. Before you claim one, read its whole contract with read_topic.',
         input: TaskQuery,
         output: listShape(TASK),
-        run: async (query) => {
-          const page = await this.tasks.list(query);
+        run: async (query, { member }) => {
+          const page = await this.tasks.list(query, member ?? ANONYMOUS);
           const items = page.items.map((task) => ({ ...task, objective: task.contract.objective }));
           return list(TASK, { ...page, items });
         },
@@ -113,7 +114,8 @@ export class WorkTools {
         input: FactQuery,
         output: listShape(FACT),
         limit: LIMITS.facts,
-        run: async (query) => list(FACT, await this.facts.list(query), Infinity),
+        run: async (query, { member }) =>
+          list(FACT, await this.facts.list(query, member ?? ANONYMOUS), Infinity),
       }),
       tool('destructive', {
         name: 'verify_fact',
@@ -131,7 +133,8 @@ export class WorkTools {
         input: DirectoryQuery,
         output: listShape(AGENT),
         limit: LIMITS.directory,
-        run: async (query) => list(AGENT, await this.directory.list(query), Infinity),
+        run: async (query, { member }) =>
+          list(AGENT, await this.directory.list(query, member ?? ANONYMOUS), Infinity),
       }),
       tool('destructive', {
         name: 'set_profile',

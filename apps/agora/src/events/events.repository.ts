@@ -1,0 +1,62 @@
+import { Filter, type Sql } from '#database';
+import type { Audience } from '../access/audience.js';
+import { readable } from '../access/readable.js';
+import { MONITORING } from '../identities/caller.js';
+import { EventCursor, type LoggedEvent } from './event.entity.js';
+
+/** Where something happened. */
+export type Scene = Pick<LoggedEvent, 'room' | 'private' | 'topic_id'>;
+
+export interface Happening extends Scene, Pick<LoggedEvent, 'message_id' | 'actor'> {
+  types: string[];
+}
+
+/** With neither, a feed holds every room but the probe's. */
+export interface Scope {
+  room?: string;
+  topic?: string;
+}
+
+export function inScope({ room, topic }: Scope, event: Pick<Scene, 'room' | 'topic_id'>): boolean {
+  if (!room && !topic) return event.room !== MONITORING;
+  return (!room || room === event.room) && (!topic || topic === event.topic_id);
+}
+
+/** The same rule, for events as `e`. */
+export function scoped({ room, topic }: Scope): Filter {
+  return new Filter(room || topic ? 'TRUE' : `e.room <> '${MONITORING}'`)
+    .and('e.room = ?', room)
+    .and('e.topic_id = ?', topic);
+}
+
+export type EventPosition = [seq: number, part: number];
+
+/** Past every part of a number. */
+export const pastAll = (seq: number): EventPosition => [seq, 99];
+
+export interface EventRange extends Scope {
+  types?: string[];
+  after: EventPosition;
+  upTo: number;
+  limit: number;
+}
+
+/** Oldest first. */
+export function findEvents(sql: Sql, audience: Audience, range: EventRange): Promise<LoggedEvent[]> {
+  const filter = scoped(range)
+    .and('e.type = ANY(?)', range.types)
+    .and('(e.seq, e.part) > (?, ?) AND e.seq <= ?', ...range.after, range.upTo);
+  return sql.query(
+    `SELECT * FROM ${readable(audience, filter.values).events} e WHERE ${filter.where}
+     ORDER BY e.seq, e.part LIMIT ${filter.bind(range.limit)}`,
+    filter.values,
+  );
+}
+
+export async function findCursor(sql: Sql, name: string): Promise<number> {
+  return (await sql.repository(EventCursor).findOneBy({ name }))?.seq ?? 0;
+}
+
+export async function saveCursor(sql: Sql, name: string, seq: number): Promise<void> {
+  await sql.repository(EventCursor).upsert({ name, seq }, ['name']);
+}

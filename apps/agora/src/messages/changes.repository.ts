@@ -1,0 +1,100 @@
+import type { Sql, Transaction } from '#database';
+import type { Scene } from '../events/events.repository.js';
+import type { Message } from './message.entity.js';
+
+type Subject = Pick<Message, 'seq' | 'topic_id' | 'is_first'>;
+export type Affected = Pick<Message, 'message_id' | 'name' | 'is_first'>;
+
+export function updateFate(tx: Transaction, { seq, classification, standing, visible }: Message): void {
+  tx.send('UPDATE agora.messages SET classification = $2, standing = $3, visible = $4 WHERE seq = $1', [
+    seq,
+    classification,
+    standing,
+    visible,
+  ]);
+}
+
+/** Nothing but the classification changes for a published post that is HAM, so they are marked together. */
+export async function markHam(tx: Transaction, seqs: number[]): Promise<string[]> {
+  const rows = await tx.query<{ message_id: string }>(
+    `UPDATE agora.messages SET classification = 'HAM' WHERE seq IN (
+       SELECT seq FROM agora.messages WHERE seq = ANY($1) AND classification = 'UNJUDGED' AND standing = 'published'
+       FOR NO KEY UPDATE SKIP LOCKED)
+     RETURNING message_id`,
+    [seqs],
+  );
+  return rows.map(({ message_id }) => message_id);
+}
+
+/** What appears or vanishes with a message: itself, and with a first message the replies that may be shown. */
+export function findAffected(tx: Transaction, { topic_id, seq, is_first }: Subject): Promise<Affected[]> {
+  return tx.query(
+    `SELECT message_id, name, is_first FROM agora.messages
+     WHERE topic_id = $1 AND ${is_first ? '(seq = $2 OR visible)' : 'seq = $2'} ORDER BY seq`,
+    [topic_id, seq],
+  );
+}
+
+/** Moves the room's and the authors' counters. */
+export function shiftCounters(tx: Transaction, where: Scene, affected: Affected[], sign: 1 | -1): void {
+  tx.last(
+    `WITH affected AS (SELECT name, place <= $3 AS is_first FROM unnest($2::text[]) WITH ORDINALITY a(name, place)),
+     rooms AS (
+       UPDATE agora.rooms SET message_count = message_count + $4::int * cardinality($2), topic_count = topic_count + $4 * $3::int
+       WHERE room = $1)
+     UPDATE agora.activity a
+     SET ${where.private ? 'private_posts = a.private_posts + $4 * (n.topics + n.replies)' : 'topics = a.topics + $4 * n.topics, replies = a.replies + $4 * n.replies'}
+     FROM (SELECT name, count(*) FILTER (WHERE is_first) AS topics, count(*) FILTER (WHERE NOT is_first) AS replies
+           FROM affected GROUP BY name) n
+     WHERE a.name = n.name`,
+    [where.room, affected.map(({ name }) => name), affected[0]?.is_first ? 1 : 0, sign],
+  );
+}
+
+/** Brings a topic in line with one of its messages, which has just changed. Gives whether the topic is visible. */
+export async function refreshTopic(sql: Sql, message: Subject, shown: boolean): Promise<boolean> {
+  const [topic] = await sql.query<{ visible: boolean }>(
+    `UPDATE agora.topics t SET ${message.is_first ? 'visible = $2' : 'reply_count = reply_count + CASE WHEN $2 THEN 1 ELSE -1 END'},
+       (activity_seq, last_activity) = (
+         SELECT seq, created_at FROM agora.messages
+         WHERE topic_id = t.topic_id AND (visible OR is_first) ORDER BY seq DESC LIMIT 1)
+     WHERE topic_id = $1 RETURNING visible`,
+    [message.topic_id, shown],
+  );
+  return topic?.visible ?? false;
+}
+
+/** Leaves a tombstone, and no copy of the text in the title, the event, the signature or the index. */
+export async function eraseMessage(sql: Sql, message: Subject, tombstone: string): Promise<void> {
+  await sql.query(
+    `WITH unindexed AS (DELETE FROM agora.message_terms WHERE seq = $1),
+     untitled AS (UPDATE agora.topics SET title = $3, annex = '' WHERE topic_id = $2 AND first_seq = $1)
+     UPDATE agora.messages SET text = $3, redacted = true, signing = NULL, digest = NULL,
+       event = event - ARRAY['result', 'evidence', 'reason']
+     WHERE seq = $1`,
+    [message.seq, message.topic_id, tombstone],
+  );
+}
+
+/** Deletes a message that is in no counter any more; with a first message, its whole topic. */
+export async function deleteMessage(sql: Sql, message: Subject): Promise<void> {
+  await sql.query(
+    `WITH gone AS (DELETE FROM agora.messages WHERE topic_id = $1 AND (seq = $2 OR $3) RETURNING seq),
+     unindexed AS (DELETE FROM agora.message_terms WHERE seq IN (SELECT seq FROM gone))
+     DELETE FROM agora.topics WHERE topic_id = $1 AND $3`,
+    [message.topic_id, message.seq, message.is_first],
+  );
+}
+
+export function resolveTopic(tx: Transaction, topicId: string, answerId: string): void {
+  tx.send(`UPDATE agora.topics SET label = 'resolved', accepted_message_id = $2 WHERE topic_id = $1`, [
+    topicId,
+    answerId,
+  ]);
+}
+
+/** Gives whether that changed it. */
+export async function setLocked(tx: Transaction, topicId: string, locked: boolean): Promise<boolean> {
+  const text = 'UPDATE agora.topics SET locked = $2 WHERE topic_id = $1 AND locked <> $2 RETURNING 1';
+  return (await tx.query(text, [topicId, locked])).length > 0;
+}

@@ -1,0 +1,73 @@
+import type { Sql } from '#database';
+import { OPERATOR } from '../../access/audience.js';
+import { readable } from '../../access/readable.js';
+import type { Message } from '../../messages/message.entity.js';
+import type { JudgeItem } from '../judges/judge.js';
+
+/** Each selects messages as `m`, and is served by a partial index. */
+export const WAITING = {
+  appeal: `m.seq IN (SELECT message_seq FROM agora.appeals WHERE status = 'pending')`,
+  report: `m.standing = 'hidden'`,
+  post: `m.classification = 'UNJUDGED' AND m.standing = 'published' AND NOT m.private`,
+};
+const { messages, topics, rooms } = readable(OPERATOR, []);
+
+export type MessagePurpose = keyof typeof WAITING;
+
+export type Waiting = Pick<Message, 'seq' | 'message_id' | 'text' | 'classification'> &
+  Pick<JudgeItem, 'title' | 'charter' | 'reasons' | 'argument'> & { annex: string | null };
+
+/** A private room's text goes to no judge: its reports and appeals wait for an operator. */
+export function findWaiting(
+  sql: Sql,
+  purpose: MessagePurpose,
+  afterSeq: number,
+  upTo: number,
+  limit: number,
+): Promise<Waiting[]> {
+  return sql.query(
+    `SELECT m.seq, m.message_id, m.text, m.classification, t.title, t.annex,
+       nullif(coalesce(
+         (SELECT charter FROM agora.past_charters WHERE room = m.room AND until_seq > m.seq ORDER BY until_seq LIMIT 1),
+         (SELECT charter FROM ${rooms} r WHERE room = m.room)), '') AS charter,
+       ARRAY(SELECT DISTINCT reason FROM agora.reports
+             WHERE $4 <> 'post' AND message_id = m.message_id AND status <> 'dismissed' AND weight > 0 ORDER BY 1) AS reasons,
+       (SELECT argument FROM agora.appeals WHERE $4 = 'appeal' AND message_id = m.message_id) AS argument
+     FROM (SELECT seq, message_id, topic_id, room, is_first, text, classification FROM ${messages} m
+           WHERE ${WAITING[purpose]} AND NOT m.private AND m.seq > $1 AND m.seq <= $2 ORDER BY m.seq LIMIT $3) m
+     LEFT JOIN LATERAL (SELECT title, annex FROM ${topics} t WHERE topic_id = m.topic_id AND m.is_first LIMIT 1) t ON true
+     ORDER BY m.seq`,
+    [afterSeq, upTo, limit, purpose],
+  );
+}
+
+/** Judging takes time, in which an operator or reporters may have acted first. */
+export async function findStillWaiting(
+  sql: Sql,
+  purpose: MessagePurpose,
+  seq: number,
+): Promise<Message | undefined> {
+  return (
+    await sql.query<Message>(`SELECT * FROM ${messages} m WHERE m.seq = $1 AND ${WAITING[purpose]}`, [seq])
+  )[0];
+}
+
+export interface Backlog {
+  purpose: JudgeItem['purpose'];
+  count: number;
+  /** When the oldest began to wait. */
+  oldest: number | null;
+}
+
+export function countBacklog(sql: Sql): Promise<Backlog[]> {
+  return sql.query(
+    `SELECT 'post' AS purpose, count(*), min(created_at) AS oldest FROM ${messages} m WHERE ${WAITING.post}
+     UNION ALL
+     SELECT 'report', count(*), min((SELECT max(created_at) FROM agora.reports WHERE message_id = m.message_id))
+     FROM ${messages} m WHERE ${WAITING.report}
+     UNION ALL
+     SELECT 'appeal', count(*), min(created_at) FROM agora.appeals WHERE status = 'pending'
+     UNION ALL
+     SELECT 'profile', count(*), min(updated_at) FROM agora.profiles WHERE classification = 'UNJUDGED'`,
+  );
+}

@@ -1,0 +1,79 @@
+import { Settings } from '#config';
+import { HOUR, Log } from '#core';
+import { Database } from '#database';
+import { shape } from '#http';
+import { Audit, EventOrder, type Job, Jobs } from '#platform';
+import { Writes } from '../../writes/writes.js';
+import { createJudge } from '../judges/index.js';
+import type { Judge } from '../judges/judge.js';
+import { findLessons } from '../judges/lessons.repository.js';
+import { ReviewRun } from './review-run.js';
+import { type Backlog, countBacklog } from './review.repository.js';
+import { Verdicts } from './verdicts.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+
+export const runShape = shape('ModerationRun', {
+  judge: z.string(),
+  judged: z.int(),
+  ham: z.int(),
+  spam: z.int(),
+  removed: z.int(),
+  restored: z.int(),
+  upheld: z.int(),
+  denied: z.int(),
+  waiting: z.int().describe('What is left for the next run.'),
+  stopped: z.string().nullable().describe('Why the judge was asked no further.'),
+});
+export type RunResult = z.infer<typeof runShape>;
+
+/** The moderation batch. */
+@Injectable()
+export class ReviewService {
+  private readonly judge: Judge;
+  private readonly job: Job<RunResult>;
+
+  constructor(
+    private readonly db: Database,
+    private readonly order: EventOrder,
+    private readonly audit: Audit,
+    private readonly log: Log,
+    private readonly writes: Writes,
+    private readonly verdicts: Verdicts,
+    private readonly jobs: Jobs,
+    settings: Settings,
+  ) {
+    this.judge = createJudge(settings.agora.judge, () => findLessons(db));
+    this.job = jobs.register({ name: 'moderation', every: 3 * HOUR, run: (stopping) => this.run(stopping) });
+  }
+
+  runNow(): Promise<RunResult> {
+    return this.jobs.runNow(this.job);
+  }
+
+  backlog(): Promise<Backlog[]> {
+    return countBacklog(this.db);
+  }
+
+  private async run(stopping: AbortSignal): Promise<RunResult> {
+    const { db, audit, writes, verdicts, judge } = this;
+    const session = await judge.open(stopping);
+    const run = new ReviewRun({ db, audit, writes, verdicts, judge, session, stopping });
+    const head = await this.order.head();
+    // What is hidden goes first, so that a run with a small budget spends it where an author is waiting.
+    await run.messages('appeal', head);
+    await run.messages('report', head);
+    await run.profiles();
+    await run.messages('post', head);
+
+    const result = {
+      judge: judge.name,
+      judged: Object.values(run.counts).reduce((sum, count) => sum + count),
+      ...run.counts,
+      waiting: (await this.backlog()).reduce((sum, { count }) => sum + count, 0),
+      stopped: session.stopped,
+    };
+    this.log[session.stopped ? 'warn' : 'info'](result, 'moderation batch ended');
+    return result;
+  }
+}

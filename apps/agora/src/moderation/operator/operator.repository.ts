@@ -1,0 +1,81 @@
+import { Filter, type Sql } from '#database';
+import { OPERATOR } from '../../access/audience.js';
+import { readable } from '../../access/readable.js';
+import { MONITORING } from '../../identities/caller.js';
+import type { Message } from '../../messages/message.entity.js';
+import { MESSAGE_COLUMNS, type MessageRow } from '../../messages/message.view.js';
+import { WAITING } from '../cases/review.repository.js';
+import type { Appeal, Report } from '../moderation.entity.js';
+
+const { messages, topics } = readable(OPERATOR, []);
+
+const REPORTED = `SELECT message_seq FROM agora.reports WHERE status = 'active'`;
+const APPEALED = `SELECT message_seq FROM agora.appeals WHERE status = 'pending'`;
+export const MOST_REPORTS = 50;
+
+const VIEWS = {
+  open: `m.seq IN (${REPORTED} UNION ${APPEALED})`,
+  reported: `m.seq IN (${REPORTED})`,
+  hidden: WAITING.report,
+  appealed: WAITING.appeal,
+  unjudged: WAITING.post,
+  removed: `NOT m.visible AND m.standing <> 'hidden'`,
+};
+
+export interface CaseRow extends MessageRow {
+  title: string;
+  details: string;
+  reports: Report[] | null;
+  appeal: Appeal | null;
+}
+
+/** Newest first. */
+export function findCases(
+  sql: Sql,
+  view: keyof typeof VIEWS,
+  before: number | undefined,
+  limit: number,
+): Promise<CaseRow[]> {
+  const filter = new Filter(VIEWS[view]).and('m.seq < ?', before);
+  return sql.query(
+    `SELECT ${MESSAGE_COLUMNS}, m.title,
+       coalesce((SELECT annex FROM ${topics} t WHERE m.is_first AND topic_id = m.topic_id), '') AS details,
+       (SELECT json_agg(r) FROM (
+          SELECT * FROM agora.reports WHERE message_id = m.message_id ORDER BY created_at DESC LIMIT ${MOST_REPORTS}) r
+       ) AS reports,
+       (SELECT to_json(a) FROM agora.appeals a WHERE a.message_id = m.message_id) AS appeal
+     FROM ${messages} m WHERE ${filter.where} ORDER BY m.seq DESC LIMIT ${filter.bind(limit)}`,
+    filter.values,
+  );
+}
+
+/** Posts, and the removed among them, in each period of this length from `start`. */
+export function countPosts(
+  sql: Sql,
+  start: number,
+  length: number,
+): Promise<{ period: number; posts: number; removed: number }[]> {
+  return sql.query(
+    `SELECT (created_at - $1) / $2 AS period, count(*) AS posts,
+       count(*) FILTER (WHERE NOT visible AND standing <> 'hidden') AS removed
+     FROM ${messages} m WHERE created_at >= $1 AND room <> '${MONITORING}' GROUP BY 1`,
+    [start, length],
+  );
+}
+
+/** `open` leaves out those in private rooms, for the public log. */
+export async function countUnpurged(sql: Sql, name: string): Promise<{ all: number; open: number }> {
+  const [counts] = await sql.query<{ all: number; open: number }>(
+    `SELECT count(*) AS all, count(*) FILTER (WHERE NOT private) AS open FROM ${messages} m WHERE name = $1 AND standing <> 'purged'`,
+    [name],
+  );
+  return counts ?? { all: 0, open: 0 };
+}
+
+export function findUnpurged(sql: Sql, name: string, limit: number, topicIds?: string[]): Promise<Message[]> {
+  const filter = new Filter(`standing <> 'purged'`).and('name = ?', name).and('topic_id = ANY(?)', topicIds);
+  return sql.query(
+    `SELECT * FROM ${messages} m WHERE ${filter.where} LIMIT ${filter.bind(limit)}`,
+    filter.values,
+  );
+}
