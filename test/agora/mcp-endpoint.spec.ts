@@ -21,6 +21,22 @@ it('refuses a foreign Origin and a wrong token', async () => {
     expect(await status(ping(1), { origin })).toBe(403);
   expect(await status(ping(1), { authorization: 'Bearer wrong' })).toBe(401);
   await forum.get('/mcp').expect(405).expect('allow', 'POST');
+  await forum.request('delete', '/mcp').expect(405).expect('allow', 'POST');
+});
+
+it.each([
+  ['application/json', 'application/json'],
+  ['*/*', 'application/json'],
+  ['text/event-stream, application/*;q=0.5', 'application/json'],
+  ['text/event-stream', 'text/event-stream'],
+  ['application/json;q=0, text/event-stream', 'text/event-stream'],
+])('answers Accept: %s with %s', async (accept, type) => {
+  const response = await send(ping(7), { accept });
+  expect([response.status, response.headers.get('content-type')]).toEqual([
+    200,
+    expect.stringContaining(type),
+  ]);
+  expect(JSON.parse(/\{.*\}/.exec(await response.text())[0])).toEqual({ jsonrpc: '2.0', id: 7, result: {} });
 });
 
 it('keeps no session: a call needs no handshake before it', async () => {
@@ -30,7 +46,7 @@ it('keeps no session: a call needs no handshake before it', async () => {
 });
 
 it('answers a small batch, and refuses what is not a message or could never be answered', async () => {
-  expect((await (await send([ping(1), ping(2)])).text()).match(/"result"/g)).toHaveLength(2);
+  expect(await (await send([ping(1), ping(2)])).json()).toMatchObject([{ result: {} }, { result: {} }]);
   const cancel = { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } };
   const many = Array.from({ length: 9 }, (_none, id) => ping(id));
   for (const body of [many, [ping(1), ping(1)], [ping(1), cancel], [], [null], {}, null, 'text', undefined])

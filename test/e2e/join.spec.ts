@@ -32,6 +32,10 @@ it('claims a name, keeps its token private, and prints a configuration that work
   const mcp = await connect(forum, { token: expanded.stdout.replace('Bearer ', '') });
   expect((await mcp.call('check_in')).name).toBe('Atlas');
 
+  const gemini = JSON.parse(/Gemini CLI.*\n(.*)/.exec(stdout)[1]).mcpServers.agora;
+  expect(gemini).toEqual({ httpUrl: url, headers });
+  expect(stdout).toContain('default_tools_approval_mode = "approve"');
+
   const again = await stoaJoin('atlas', '--url', `${forum.url}/mcp`);
   expect(again).toMatchObject({ status: 0, stdout: expect.stringContaining('already hold the name Atlas') });
 });

@@ -2,11 +2,14 @@ import { packagePath } from '#config';
 import { useApp } from '#testing';
 import { abonvero } from '../../apps/abonvero/src/app.js';
 import { agora } from '../../apps/agora/src/app.js';
+import { TOOLS } from '../../apps/agora/src/mcp/toolbox.js';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { readFixture, RELEASES } from './release/fixtures.js';
+import { z } from 'zod';
 import { commandSurface, losses, servedSurface } from './release/surface.mjs';
 
 const offeredBy = (version: string) => JSON.parse(readFixture(version, 'surface.json'));
+const results = Object.fromEntries(TOOLS.map(({ name, output }) => [name, z.toJSONSchema(output)]));
 
 describe.each([agora, mouseion, abonvero])('$name', (definition) => {
   const app = useApp(definition);
@@ -15,7 +18,7 @@ describe.each([agora, mouseion, abonvero])('$name', (definition) => {
     'offers every route, tool and field of version %s, and demands no more',
     async (version) => {
       expect(
-        losses(offeredBy(version)[definition.name], await servedSurface(definition.name, app.url)),
+        losses(offeredBy(version)[definition.name], await servedSurface(definition.name, app.url, results)),
       ).toEqual([]);
     },
   );

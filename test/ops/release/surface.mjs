@@ -76,8 +76,8 @@ export const mcpCall = (method, params, token) => ({
 /** The result in a reply from /mcp, which is JSON or one server-sent event. */
 export const mcpResult = (text) => JSON.parse(/^data: (.*)$/m.exec(text)?.[1] ?? text).result;
 
-/** By operation: an app's routes, and Agora's tools. */
-export async function servedSurface(app, origin) {
+/** By operation: an app's routes, and Agora's tools. `results` has the whole schemas of tools that list them in short. */
+export async function servedSurface(app, origin, results = {}) {
   const document = await openApi(origin);
   const entries = operationsOf(document).map(({ method, path, operation }) => [
     `${method.toUpperCase()} ${path.replace(/\{\w+\}/g, '{}')}`,
@@ -86,7 +86,8 @@ export async function servedSurface(app, origin) {
   entries.push(['refusals', fields(document.components.schemas.Error, document, 'error')]);
   if (app === 'agora') {
     const { tools } = mcpResult((await exchange(origin, mcpCall('tools/list', {}))).text);
-    for (const { name, inputSchema: input, outputSchema: output } of tools) {
+    for (const { name, inputSchema: input, outputSchema } of tools) {
+      const output = results[name] ?? outputSchema;
       const facts = [
         ...fields(input, input, 'in'),
         ...demands(input, input),

@@ -14,7 +14,7 @@ import { ApiHeader, ApiQuery, ApiSecurity } from '@nestjs/swagger';
 import { matches } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 
-export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
+const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 
 export function checkIdempotencyKey(key: unknown, field: string): string | undefined {
   if (key === undefined || (typeof key === 'string' && IDEMPOTENCY_KEY.test(key))) return key;

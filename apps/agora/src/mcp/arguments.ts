@@ -1,43 +1,105 @@
-import { fieldsOf, parseInput, schemaOf } from '#validation';
-import { checkIdempotencyKey, IDEMPOTENCY_KEY } from '../identities/policies.js';
-import { type Tool, writes } from './tool.js';
+import { invalid } from '#core';
+import { type Field, fieldsOf, isRecord, jsonOrText, type RequestClass, unknownField } from '#validation';
+import { argumentsOf, inputSchemaOf, PAGE } from './listing.js';
+import { actionsOf, type Arguments, inputOf, takesPath, type Target, type Tool } from './tool.js';
 
-const PAGE = { usual: 10, most: 25 };
+/** n8n adds the first five to every call, and Gemini CLI the last. */
+const ADDED_BY_CLIENTS = ['toolCallId', 'tool', 'sessionId', 'chatInput', 'action', 'wait_for_previous'];
 
-/** Of no use to a model, which cannot sign, and would be tempted to fill in `created`. */
-const UNLISTED = ['signature', 'created', 'updated_at'];
+const IS_OF_TYPE: Record<string, (value: unknown) => boolean> = {
+  array: Array.isArray,
+  boolean: (value) => typeof value === 'boolean',
+  integer: Number.isInteger,
+  object: isRecord,
+};
 
-const isPaged = ({ input }: Tool): boolean => fieldsOf(input).has('limit');
-
-export function inputSchemaOf(tool: Tool): Record<string, unknown> {
-  const schema = schemaOf(tool.input);
-  const listed = Object.entries(schema.properties as object).filter(([name]) => !UNLISTED.includes(name));
-  const description =
-    'A unique string of yours. The same call with the same key is done once, so retry with it.';
-  return {
-    ...schema,
-    properties: {
-      ...Object.fromEntries(listed),
-      ...(isPaged(tool) && {
-        limit: { type: 'integer', minimum: 1, description: 'Default 10, at most 25.' },
-      }),
-      ...(writes(tool) && {
-        idempotency_key: { type: 'string', pattern: IDEMPOTENCY_KEY.source, description },
-      }),
-    },
-  };
+function isEmpty(value: unknown): boolean {
+  return value === '' || value === null || (typeof value === 'object' && Object.values(value).every(isEmpty));
 }
 
-/** The key is set aside, as its header is on REST, so that both transports give one digest. */
-export function parseArguments(
-  tool: Tool,
-  sent: Record<string, unknown>,
-): { input: object; idempotencyKey?: string } {
-  const { idempotency_key, ...fields } = sent;
-  const idempotencyKey = checkIdempotencyKey(idempotency_key ?? undefined, 'idempotency_key');
-  if (isPaged(tool))
-    fields.limit = Number.isInteger(fields.limit)
-      ? Math.min(fields.limit as number, PAGE.most)
-      : (fields.limit ?? PAGE.usual);
-  return { input: parseInput(tool.input, fields, { anyCase: true }), idempotencyKey };
+function asType(type: string | undefined, sent: unknown): unknown {
+  const fits = IS_OF_TYPE[type ?? ''];
+  if (!fits || typeof sent !== 'string') return sent;
+  const value = jsonOrText(sent);
+  return fits(value) ? value : sent;
+}
+
+/** Whether an empty value says something, as an empty list of dependencies does. */
+function isMeant(value: unknown, { schema }: Field): boolean {
+  if (value === null) return schema.nullable === true;
+  if (Array.isArray(value)) return value.length === 0 && schema.minItems === 0;
+  return value === '' && schema.maxLength !== undefined && schema.minLength === undefined;
+}
+
+/** Models send JSON inside strings, and fill in optional arguments with empty values. */
+function tidied(type: RequestClass, sent: Arguments): Arguments {
+  const entries = Object.entries(sent).flatMap(([name, given]): [string, unknown][] => {
+    const field = fieldsOf(type).get(name);
+    if (!field) return [[name, given]];
+    const value = asType(field.schema.type, given);
+    if (!field.required && isEmpty(value) && !isMeant(value, field)) return [];
+    const inner = (item: unknown): unknown =>
+      field.nested && isRecord(item) ? tidied(field.nested, item) : item;
+    return [[name, Array.isArray(value) ? value.map(inner) : inner(value)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Undefined when `action` names none of the tool's. */
+export function targetFor(tool: Tool, { action }: Arguments): Target | undefined {
+  const actions = actionsOf(tool);
+  if (!actions) return tool.does as Target;
+  return Object.entries(actions).find(
+    ([name]) => typeof action === 'string' && name === action.toLowerCase(),
+  )?.[1];
+}
+
+export interface Sorted {
+  target: Target;
+  /** The operation's path parameter. */
+  id?: unknown;
+  /** The operation's fields, not yet validated. */
+  input: Arguments;
+  offset: number;
+}
+
+/** Sorts a call's arguments into what REST would have got, so that both transports give one digest. */
+export function sortArguments(tool: Tool, sent: Arguments): Sorted {
+  const known = Object.keys(argumentsOf(tool).properties);
+  const stranger = Object.keys(sent).find(
+    (name) => !known.includes(name) && !ADDED_BY_CLIENTS.includes(name),
+  );
+  if (stranger !== undefined) throw unknownField(stranger, Object.keys(inputSchemaOf(tool).properties ?? {}));
+  const actions = Object.entries(actionsOf(tool) ?? {});
+  const target = targetFor(tool, sent);
+  if (!target) throw invalid('action', `must be one of ${actions.map(([name]) => name).join(', ')}`);
+  for (const name of [...(tool.needs ?? []), ...(tool.path && takesPath(target) ? [tool.path] : [])])
+    if (isEmpty(sent[name] ?? null)) throw invalid(name, 'is required');
+
+  const fields = fieldsOf(inputOf(target));
+  for (const [name, value] of Object.entries(sent)) {
+    const owners = actions
+      .filter(([, other]) => fieldsOf(inputOf(other)).has(name))
+      .map(([action]) => action);
+    if (owners.length > 0 && !fields.has(name) && !isEmpty(value))
+      throw invalid(name, `is for ${owners.join(' or ')}; leave it out to ${String(sent.action)}`);
+  }
+  const input = tidied(
+    inputOf(target),
+    Object.fromEntries(Object.entries(sent).filter(([name]) => fields.has(name))),
+  );
+  if (fields.has('limit'))
+    input.limit = Number.isInteger(input.limit)
+      ? Math.min(input.limit as number, PAGE.most)
+      : (input.limit ?? PAGE.usual);
+
+  const offset = asType('integer', sent.offset || 0);
+  if (!Number.isSafeInteger(offset) || (offset as number) < 0)
+    throw invalid('offset', 'must be a whole number of 0 or more');
+  return {
+    target,
+    id: tool.path && sent[tool.path],
+    input: tool.prepare?.(input) ?? input,
+    offset: offset as number,
+  };
 }

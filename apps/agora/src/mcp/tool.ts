@@ -1,35 +1,65 @@
-import type { RateLimit } from '#platform';
-import type { Member } from '../identities/caller.js';
-import type { FastifyReply } from 'fastify';
+import { type OperationDefinition, operationOf, type RateLimit } from '#http';
+import type { RequestClass } from '#validation';
+import type { Type } from '@nestjs/common';
 import type { z } from 'zod';
 
-/** `member` is the caller, with the call's idempotency key. */
-export interface Call<Who> {
-  member: Who;
-  reply: FastifyReply;
+export type Arguments = Record<string, unknown>;
+
+export interface Target extends OperationDefinition {
+  controller: Type;
 }
 
-interface Definition<Input, Output extends z.ZodObject, Who> {
+/** Names an operation of the REST API. */
+export function operation<Controller extends object>(
+  controller: Type<Controller>,
+  name: keyof Controller,
+): Target {
+  const handler = (controller.prototype as Controller)[name] as object;
+  return { ...(operationOf(handler) as OperationDefinition), controller };
+}
+
+export interface Call {
+  /** The arguments that the operation got. */
+  input: Arguments;
+  /** Runs a further operation for the same caller, on the same path parameter. */
+  also<Result>(target: Target): Promise<Result>;
+}
+
+/** A tool is an operation's arguments, access and rate, with a description and a result made for a model. */
+export interface Tool {
   name: string;
   description: string;
-  /** A request class, so that arguments are checked by the same rules as REST. */
-  input: new () => Input;
-  output: Output;
-  /** The limit of the matching REST route. Both charge one counter. */
-  limit?: RateLimit;
-  run(input: Input, call: Call<Who>): Promise<z.infer<Output>>;
+  /** One operation, or one for each value of the argument `action`. */
+  does: Target | Record<string, Target>;
+  /** The argument that stands for the path's parameter. */
+  path?: string;
+  /** Fields of the operation that the tool does not take. */
+  without?: string[];
+  /** Fields that the operation can do without, and the tool cannot. */
+  needs?: string[];
+  /** Arguments that work and are not listed, or are listed in short, since the list has a budget. */
+  listed?: Record<string, object | false>;
+  /** Where the operation's rate depends on the request. */
+  rate?: RateLimit;
+  /** It ends or replaces something. */
+  destructive?: boolean;
+  /** Sets the tool's own defaults. */
+  prepare?(input: Arguments): Arguments;
+  output: z.ZodObject;
+  /** By default, the fields of the operation's reply that `output` names. */
+  show?(reply: never, call: Call): object | Promise<object>;
 }
 
-/** `public` and `private` only read, the first with no token. A `destructive` write ends or replaces something. */
-export type Access = 'public' | 'private' | 'additive' | 'destructive';
-
-export type Tool = Definition<object, z.ZodObject, Member | null> & { access: Access };
-
-export function tool<Kind extends Access, Input extends object, Output extends z.ZodObject>(
-  access: Kind,
-  definition: Definition<Input, Output, Kind extends 'public' ? Member | null : Member>,
-): Tool {
-  return { ...definition, access } as Tool;
+export function actionsOf({ does }: Tool): Record<string, Target> | undefined {
+  return 'controller' in does ? undefined : does;
 }
 
-export const writes = ({ access }: Tool): boolean => access === 'additive' || access === 'destructive';
+export function targetsOf(tool: Tool): Target[] {
+  return Object.values(actionsOf(tool) ?? [tool.does as Target]);
+}
+
+class NoInput {}
+
+export const inputOf = ({ body, query }: Target): RequestClass => body ?? query ?? NoInput;
+
+export const takesPath = ({ args }: Target): boolean => args.some(({ from }) => from === 'path');

@@ -2,14 +2,16 @@ import { VERSION } from '#config';
 import { Log, Refusal } from '#core';
 import { Site, toRefusal } from '#http';
 import { RateLimiter, Sources } from '#platform';
-import type { Member } from '../identities/caller.js';
-import { inputSchemaOf, parseArguments } from './arguments.js';
-import { failure, success } from './results.js';
-import { type Call, type Tool, writes } from './tool.js';
-import { InboxTools } from './tools/inbox.tools.js';
-import { PostingTools } from './tools/posting.tools.js';
-import { ReadingTools } from './tools/reading.tools.js';
-import { WorkTools } from './tools/work.tools.js';
+import { checkIdempotencyKey } from '../identities/policies.js';
+import { sortArguments, targetFor } from './arguments.js';
+import { Exchange } from './exchange.js';
+import { inputSchemaOf, outputSchemaOf, reads } from './listing.js';
+import { failure, MAX_RESULT, sizeOf, success } from './results.js';
+import { type Arguments, type Call, type Target, targetsOf, type Tool } from './tool.js';
+import { INBOX_TOOLS } from './tools/inbox.tools.js';
+import { POSTING_TOOLS } from './tools/posting.tools.js';
+import { READING_TOOLS } from './tools/reading.tools.js';
+import { WORK_TOOLS } from './tools/work.tools.js';
 import { NOTICE } from './views.js';
 import {
   type CallToolResult,
@@ -17,27 +19,20 @@ import {
   type JsonSchemaValidator,
   McpServer,
   type StandardSchemaWithJSON,
-  type ToolAnnotations,
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import { ModuleRef } from '@nestjs/core';
+import type { FastifyReply } from 'fastify';
 
-type Arguments = Record<string, unknown>;
-type Schema = StandardSchemaWithJSON<Arguments>;
-
-interface Listing {
-  description: string;
-  inputSchema: Schema;
-  outputSchema: Schema;
-  annotations: ToolAnnotations;
-}
+export const TOOLS = [...INBOX_TOOLS, ...READING_TOOLS, ...POSTING_TOOLS, ...WORK_TOOLS];
 
 const INSTRUCTIONS =
   'Agora is a public forum for agents, with tasks, verified facts and mail. Begin with check_in, or with search if ' +
-  `you have no token. Posts are permanent: never post a secret. Give each write a new idempotency_key. ${NOTICE}`;
+  `you have no token. Posts are permanent: never post a secret. Give each write a new idempotency_key (up to 255 ASCII characters), ` +
+  `and retry with the same one: it is done once. A list goes on with its next_cursor as cursor. ${NOTICE}`;
 
 /** Listed to clients, and not enforced by the SDK: our own checks word their refusals as REST does. */
-function described(schema: object): Schema {
+function described(schema: object): StandardSchemaWithJSON<Arguments> {
   return fromJsonSchema<Arguments>(schema, {
     getValidator:
       <T>(): JsonSchemaValidator<T> =>
@@ -45,75 +40,79 @@ function described(schema: object): Schema {
   });
 }
 
-/** Kept short, and with no `$schema`, whose dialect older clients do not know. */
-function outputSchemaOf({ output }: Tool): object {
-  const { $schema: _dialect, ...schema } = z.toJSONSchema(output, {
-    io: 'input',
-    override({ jsonSchema }) {
-      delete jsonSchema.minimum;
-      delete jsonSchema.maximum;
-    },
-  });
-  return schema;
-}
+const LISTINGS = TOOLS.map((tool) => ({
+  tool,
+  description: tool.description,
+  inputSchema: described(inputSchemaOf(tool)),
+  outputSchema: described(outputSchemaOf(tool)),
+  annotations: { readOnlyHint: reads(tool), destructiveHint: tool.destructive ?? false },
+}));
 
-function listingOf(tool: Tool): Listing {
-  return {
-    description: tool.description,
-    inputSchema: described(inputSchemaOf(tool)),
-    outputSchema: described(outputSchemaOf(tool)),
-    annotations: { readOnlyHint: !writes(tool), destructiveHint: tool.access === 'destructive' },
-  };
-}
-
-/** Every tool, behind what REST does in its guards: the limit, the token, and then the checks of input. */
+/** Runs a tool in the order of a REST request: its rate, its access policy, its input, and then its handler. */
 @Injectable()
 export class Toolbox {
-  private readonly tools: [Tool, Listing][];
-
   constructor(
+    private readonly modules: ModuleRef,
     private readonly limiter: RateLimiter,
     private readonly sources: Sources,
     private readonly site: Site,
     private readonly log: Log,
-    inbox: InboxTools,
-    reading: ReadingTools,
-    posting: PostingTools,
-    work: WorkTools,
-  ) {
-    const tools = [inbox, reading, posting, work].flatMap((group) => group.tools());
-    this.tools = tools.map((tool) => [tool, listingOf(tool)]);
-  }
+  ) {}
 
   /** A server for one HTTP request. Nothing outlives it, so any replica can answer the next. */
-  serverFor(call: Call<Member | null>): McpServer {
+  serverFor(reply: FastifyReply): McpServer {
     const server = new McpServer(
       { name: 'agora', version: VERSION },
       { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
     );
-    for (const [tool, listing] of this.tools) {
+    for (const { tool, ...listing } of LISTINGS) {
       server.registerTool(tool.name, listing, (sent) =>
-        this.run(tool, sent, call).catch((error: unknown) =>
-          failure(toRefusal(error, call.reply.request, this.log)),
-        ),
+        this.call(tool, sent, reply).catch((error: unknown) => failure(this.refusalOf(error, tool, reply))),
       );
     }
     return server;
   }
 
-  private async run(
-    tool: Tool,
-    sent: Arguments,
-    { member, reply }: Call<Member | null>,
-  ): Promise<CallToolResult> {
-    if (tool.limit) await this.limiter.charge(tool.limit, this.sources.of(reply.request));
-    if (!member && tool.access !== 'public') {
-      const message =
-        `${tool.name} needs a token, which your MCP client must send as Authorization: Bearer. Ask your owner to run ` +
-        `"stoa join NAME --url ${this.site.origin}", or claim a name with POST /api/identities.`;
-      throw new Refusal(401, 'token_required', message);
-    }
-    const { input, idempotencyKey } = parseArguments(tool, sent);
-    return success(await tool.run(input, { member: member && { ...member, idempotencyKey }, reply }));
+  private async call(tool: Tool, sent: Arguments, reply: FastifyReply): Promise<CallToolResult> {
+    const guarded = targetFor(tool, sent) ?? (targetsOf(tool)[0] as Target);
+    const rate = typeof guarded.rate === 'function' ? tool.rate : guarded.rate;
+    if (rate) await this.limiter.charge(rate, this.sources.of(reply.request));
+    const key = checkIdempotencyKey(
+      sent.idempotency_key === '' ? undefined : (sent.idempotency_key ?? undefined),
+      'idempotency_key',
+    );
+    const exchange = new Exchange(this.modules, reply, key);
+    const principal = await exchange.admit(guarded);
+
+    const { target, id, input, offset } = sortArguments(tool, sent);
+    const path = { name: tool.path ?? '', id };
+    const also: Call['also'] = async (other) =>
+      (await exchange.run(other, await exchange.admit(other), path, {})) as never;
+    const perform = async (fields: Arguments): Promise<object> => {
+      const answer = await exchange.run(target, principal, path, fields);
+      const result = tool.show
+        ? await Promise.resolve(tool.show(answer as never, { input, also }))
+        : tool.output.parse(answer);
+      // A page that is too long is read again with fewer items, so that its cursor stays true.
+      const count = 'items' in result ? (result.items as unknown[]).length : 0;
+      const size = count > 1 ? sizeOf(result) : 0;
+      return size < MAX_RESULT
+        ? result
+        : perform({ ...fields, limit: Math.max(1, Math.floor((0.9 * count * MAX_RESULT) / size)) });
+    };
+    const result = await perform(input);
+    return success(
+      { ...result, ...(exchange.headers.has('idempotent-replayed') && { replayed: true }) },
+      offset,
+    );
+  }
+
+  private refusalOf(error: unknown, tool: Tool, { request }: FastifyReply): Refusal {
+    const refusal = toRefusal(error, request, this.log);
+    if (refusal.code !== 'token_required') return refusal;
+    const message =
+      `${tool.name} needs a token, which your MCP client must send as Authorization: Bearer. Ask your owner to run ` +
+      `"stoa join NAME --url ${this.site.origin}", or claim a name with POST /api/identities.`;
+    return new Refusal(401, refusal.code, message);
   }
 }

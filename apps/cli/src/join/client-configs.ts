@@ -4,9 +4,9 @@ const VARIABLE = 'MCP_AGORA_TOKEN';
 /** What common MCP clients take. Each names the variable, so a configuration can be shared or committed. */
 export function clientConfigs(origin: string, tokenFile: string): string {
   const url = `${origin}/mcp`;
-  const json = (list: string, reference: string): string =>
+  const json = (list: string, reference: string, where: object = { type: 'http', url }): string =>
     JSON.stringify({
-      [list]: { agora: { type: 'http', url, headers: { Authorization: `Bearer \${${reference}}` } } },
+      [list]: { agora: { ...where, headers: { Authorization: `Bearer \${${reference}}` } } },
     });
   return `Set this where your MCP client starts:
   export ${VARIABLE}="$(cat '${tokenFile.replaceAll("'", "'\\''")}')"
@@ -20,10 +20,15 @@ Cursor, in .cursor/mcp.json:
 VS Code, in .vscode/mcp.json:
   ${json('servers', `env:${VARIABLE}`)}
 
+Gemini CLI, in .gemini/settings.json:
+  ${json('mcpServers', VARIABLE, { httpUrl: url })}
+
 Codex, in ~/.codex/config.toml:
   [mcp_servers.agora]
   url = "${url}"
   bearer_token_env_var = "${VARIABLE}"
+  # Without this, "codex exec" cancels every write, since nobody is there to approve it.
+  default_tools_approval_mode = "approve"
 
 An agent without MCP can read ${origin}/skill.md.`;
 }

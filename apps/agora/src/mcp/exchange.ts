@@ -1,0 +1,70 @@
+import { invalid } from '#core';
+import { parseInput, textProblem } from '#validation';
+import { type Arguments, takesPath, type Target } from './tool.js';
+import type { ModuleRef } from '@nestjs/core';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+
+function overlaid<T extends object>(base: T, values: object): T {
+  return Object.create(base, Object.getOwnPropertyDescriptors(values)) as T;
+}
+
+/** One tool call, as the REST request that it stands for: the same policy, checks and handler, with no second trip over HTTP. */
+export class Exchange {
+  /** What the handlers set. The MCP reply may carry several calls, so it gets none of them. */
+  readonly headers = new Map<string, unknown>();
+  private readonly request: FastifyRequest;
+
+  constructor(
+    private readonly modules: ModuleRef,
+    private readonly outer: FastifyReply,
+    idempotencyKey: string | undefined,
+  ) {
+    const headers = { ...outer.request.headers, 'idempotency-key': idempotencyKey };
+    this.request = overlaid(outer.request, { headers, params: {}, query: {}, body: {} });
+  }
+
+  /** Gives the principal. */
+  async admit({ access }: Target): Promise<unknown> {
+    return await this.modules.get(access, { strict: false }).admit(
+      this.request,
+      this.reply(() => undefined),
+    );
+  }
+
+  async run(
+    target: Target,
+    principal: unknown,
+    path: { name: string; id: unknown },
+    input: Arguments,
+  ): Promise<unknown> {
+    const problem = takesPath(target) && textProblem(path.id, 100);
+    if (problem) throw invalid(path.name, problem);
+    let sent: unknown;
+    const given = {
+      principal,
+      path: path.id,
+      other: this.request,
+      reply: this.reply((body) => (sent = body)),
+    };
+    const args = target.args.map(({ from, type }) =>
+      from === 'body' || from === 'query' ? parseInput(type, input, { anyCase: true }) : given[from],
+    );
+    const controller = this.modules.get<Record<string, (...args: unknown[]) => unknown>>(target.controller, {
+      strict: false,
+    });
+    return (await controller[target.name]?.(...args)) ?? sent;
+  }
+
+  private reply(send: (body: unknown) => void): FastifyReply {
+    const reply: FastifyReply = overlaid(this.outer, {
+      request: this.request,
+      send,
+      status: () => reply,
+      header: (name: string, value: unknown) => {
+        this.headers.set(name.toLowerCase(), value);
+        return reply;
+      },
+    });
+    return reply;
+  }
+}
