@@ -10,7 +10,7 @@ const root = import.meta.dirname;
 const SERVERS = ['agora', 'mouseion', 'abonvero'];
 const TESTS = ['**/*.spec.ts', 'test/**'];
 
-// A folder of Agora may import its own layer and those before it.
+// A folder of an app may import its own layer and those before it.
 const AGORA_LAYERS = [
   ['common', 'migrations', 'access'],
   ['identities', 'writes', 'events', 'rooms', 'sanctions', 'notifications'],
@@ -21,14 +21,49 @@ const AGORA_LAYERS = [
   ['posting', 'check-in', 'web', 'mcp'],
 ];
 
+const MOUSEION_LAYERS = [
+  ['common', 'migrations', 'kit'],
+  ['fellows', 'log', 'sources'],
+  ['rooms'],
+  ['leases'],
+  ['tokens'],
+  ['events', 'membership', 'review', 'sends'],
+  ['discovery', 'oversight'],
+  ['web'],
+];
+const ABONVERO_LAYERS = [
+  ['common', 'migrations', 'endpoint'],
+  ['envelopes'],
+  ['agents', 'subcommunities'],
+  ['messages'],
+  ['reports', 'snapshot'],
+  ['review', 'web'],
+];
+
 const inAgora = (folder) => `apps/agora/src/${folder}`;
-const layerZones = AGORA_LAYERS.slice(0, -1).map((layer, index) => ({
-  target: layer.map(inAgora),
-  from: AGORA_LAYERS.slice(index + 1)
-    .flat()
-    .map(inAgora),
-  message: 'An Agora folder imports only its own layer and earlier ones; see AGORA_LAYERS.',
-}));
+
+function zonesOf(app, layers) {
+  const list = `${app.toUpperCase()}_LAYERS`;
+  const within = (folder) => `apps/${app}/src/${folder}`;
+  const unlisted = readdirSync(join(root, within('')), { withFileTypes: true }).find(
+    (entry) => entry.isDirectory() && !layers.flat().includes(entry.name),
+  );
+  if (unlisted) throw new Error(`Add ${within(unlisted.name)} to ${list} in eslint.config.js.`);
+  return layers.slice(0, -1).map((layer, index) => ({
+    target: layer.map(within),
+    from: layers
+      .slice(index + 1)
+      .flat()
+      .map(within),
+    message: `A folder imports only its own layer and earlier ones; see ${list}.`,
+  }));
+}
+
+const layerZones = [
+  ...zonesOf('agora', AGORA_LAYERS),
+  ...zonesOf('mouseion', MOUSEION_LAYERS),
+  ...zonesOf('abonvero', ABONVERO_LAYERS),
+];
 
 const appZones = [
   { target: ['libs', 'config'], from: 'apps', message: 'Libs and config never import apps.' },
@@ -74,6 +109,18 @@ const accessRule = [
   },
 ];
 
+const SQL_TEXT = String.raw`/^[\s(]*(SELECT|WITH|INSERT INTO|DELETE FROM|UPDATE)\s/`;
+const sqlInRepositories = {
+  create(context) {
+    const report = (node) => context.report({ node, message: 'SQL belongs in a *.repository.ts file.' });
+    return {
+      'CallExpression[callee.property.name=/^(query|prepared|repository|getRepository)$/]': report,
+      'CallExpression[callee.object.name="tx"][callee.property.name=/^(send|last)$/]': report,
+      [`TemplateElement[value.raw=${SQL_TEXT}], Literal[value=${SQL_TEXT}]`]: report,
+    };
+  },
+};
+
 export default defineConfig(
   globalIgnores(['dist', '.cache', '.stoa']),
   js.configs.recommended,
@@ -116,6 +163,19 @@ export default defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-misused-promises': 'error',
     },
+  },
+  {
+    files: ['{apps,libs}/*/src/**/*.ts'],
+    // libs/database is what runs SQL, and Agora's access rule is SQL for repositories to select from.
+    ignores: [
+      ...TESTS,
+      '**/*.repository.ts',
+      '**/migrations/**',
+      'libs/{database,drill,testing}/**',
+      inAgora('access/**'),
+    ],
+    plugins: { stoa: { rules: { 'sql-in-repositories': sqlInRepositories } } },
+    rules: { 'stoa/sql-in-repositories': 'error' },
   },
   {
     // Only the rule itself, and the statements that change these tables, may name them.

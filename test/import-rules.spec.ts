@@ -21,6 +21,8 @@ const TARGETS = [
   'libs/testing/src/index.ts',
   'apps/agora/src/rooms/index.ts',
   'apps/agora/src/tasks/index.ts',
+  'apps/mouseion/src/events/index.ts',
+  'apps/abonvero/src/messages/index.ts',
 ];
 
 // Each row is a file, what it imports, and the rules that must refuse it.
@@ -37,9 +39,23 @@ const CASES: [string, string, string[]][] = [
   ['apps/agora/src/messages/later-layer.ts', '../tasks/index.js', [PATHS]],
   ['apps/agora/src/messages/earlier-layer.ts', '../rooms/index.js', []],
   ['apps/agora/src/facts/same-layer.ts', '../tasks/index.js', []],
+  ['apps/mouseion/src/tokens/later-layer.ts', '../events/index.js', [PATHS]],
+  ['apps/mouseion/src/oversight/earlier-layer.ts', '../events/index.js', []],
+  ['apps/abonvero/src/agents/later-layer.ts', '../messages/index.js', [PATHS]],
   ['apps/cli/src/hen.ts', './egg.js', ['import-x/no-cycle']],
   ['apps/cli/src/egg.ts', './hen.js', ['import-x/no-cycle']],
   ['apps/cli/src/forward-ref.ts', '@nestjs/common', [SPECIFIER]],
+];
+
+const SQL = 'stoa/sql-in-repositories';
+
+// Each row is a file, an expression in it, and the rules that must refuse that.
+const SQL_CASES: [string, string, string[]][] = [
+  ['apps/agora/src/rooms/query.service.ts', 'db.query(text)', [SQL]],
+  ['apps/mouseion/src/rooms/orm.service.ts', 'db.repository(Lease)', [SQL]],
+  ['apps/abonvero/src/agents/send.service.ts', 'tx.send(text)', [SQL]],
+  ['libs/core/src/text.ts', '`SELECT 1 FROM ${table}`', [SQL]],
+  ['apps/mouseion/src/rooms/rooms.repository.ts', "db.query('SELECT 1')", []],
 ];
 
 let root;
@@ -61,6 +77,7 @@ beforeAll(() => {
   for (const file of TARGETS) write(file, 'export const forwardRef = 1;');
   for (const [file, from] of CASES)
     write(file, `import { forwardRef } from '${from}'; export { forwardRef };`);
+  for (const [file, code] of SQL_CASES) write(file, `export const result = ${code};`);
   const eslint = [resolve('node_modules/eslint/bin/eslint.js'), '--format=json', 'apps', 'libs', 'config'];
   const { stdout, stderr } = spawnSync(process.execPath, eslint, { cwd: root, encoding: 'utf8' });
   if (!stdout) throw new Error(stderr);
@@ -68,7 +85,7 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(root, { recursive: true }));
 
-test.each(CASES)('%s importing %s breaks %j', (file, _from, rules) => {
+test.each([...CASES, ...SQL_CASES])('%s with %s breaks %j', (file, _from, rules) => {
   const { messages } = results.find(({ filePath }) => filePath === join(root, file));
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(rules);
 });

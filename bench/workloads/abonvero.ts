@@ -57,6 +57,11 @@ async function seedMessages({ database, corpus, progress }: SuiteContext, signer
     `INSERT INTO abonvero.counters (scope, kind, total)
      SELECT scope, kind, count(*) FROM abonvero.messages, unnest(ARRAY[community_slug, '*']) scope GROUP BY 1, 2`,
   );
+  await database.query(
+    `INSERT INTO abonvero.tallies (owner_id, community_slug, kind, total)
+     SELECT owner_id, community_slug, kind, count(*) FROM abonvero.messages, unnest(ARRAY[agent_id, reply_to]) owner_id
+     WHERE owner_id IS NOT NULL GROUP BY 1, 2, 3`,
+  );
   await database.query('UPDATE abonvero.event_order SET head = head + $1', [corpus.messages]);
 }
 

@@ -1,6 +1,6 @@
 import { DAY, MINUTE, SECOND } from '#core';
 import { useApp } from '#testing';
-import { afterRestore } from '../../apps/mouseion/src/after-restore.js';
+import { afterRestore } from '../../apps/mouseion/src/after-restore.repository.js';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { alone, draft, enrol, everyCall, newRoom, steward, texts } from './fellow.js';
 

@@ -3,16 +3,18 @@ import { type AppDefinition, PLATFORM_ENTITIES } from '#server';
 import { Module } from '@nestjs/common';
 import { CommonModule } from './common/common.module.js';
 import { SIZES } from './common/limits.js';
-import { State } from './common/state.js';
+import { State } from './common/state.entity.js';
 import { PLAIN_ERRORS } from './common/common.view.js';
 import { DiscoveryModule } from './discovery/discovery.module.js';
-import { LogEvent, Message, Mute } from './events/event.entities.js';
+import { LogEvent, Message, Mute } from './log/log.entities.js';
 import { EventsModule } from './events/events.module.js';
 import { Contact, Fellow } from './fellows/fellow.entities.js';
 import { FellowsModule } from './fellows/fellows.module.js';
 import { Lease } from './leases/lease.entity.js';
 import { LeasesModule } from './leases/leases.module.js';
+import { MembershipModule } from './membership/membership.module.js';
 import { migrations } from './migrations/index.js';
+import { OversightModule } from './oversight/oversight.module.js';
 import { ReviewCase } from './review/review-case.entity.js';
 import { ReviewModule } from './review/review.module.js';
 import { Membership, Room } from './rooms/room.entities.js';
@@ -32,10 +34,12 @@ import { MouseionWebModule } from './web/web.module.js';
     LeasesModule,
     TokensModule,
     RoomsModule,
+    MembershipModule,
     SourcesModule,
     EventsModule,
     SendsModule,
     ReviewModule,
+    OversightModule,
     DiscoveryModule,
     MouseionWebModule,
   ],

@@ -9,8 +9,9 @@ import {
   type Store,
   Transaction,
 } from '#database';
-import { PORTABLE_TEXT, tablesIn, withoutForeignKeys } from './catalog.js';
+import { tablesIn, withoutForeignKeys } from './catalog.repository.js';
 import { damaged, type Header, type OpenBackup, type Progress } from './format.js';
+import { load, readPortably } from './rows.repository.js';
 import { isDeepStrictEqual } from 'node:util';
 import type pg from 'pg';
 import type { DataSource, QueryRunner } from 'typeorm';
@@ -67,32 +68,6 @@ async function createTables(
   }
 }
 
-async function load(
-  client: pg.PoolClient,
-  { header, entries }: OpenBackup,
-  progress: Progress,
-): Promise<void> {
-  const columns = new Map(
-    header.schemas.flatMap(({ tables }) => tables.map((t) => [t.name, t.columns.join()])),
-  );
-  // A migration may have seeded rows, and the backup has them too.
-  for (const table of columns.keys()) await client.query(`DELETE FROM ${table}`);
-  for await (const entry of entries) {
-    if ('sequence' in entry) {
-      await client.query('SELECT setval($1, $2)', [entry.sequence, entry.value]);
-      continue;
-    }
-    const list = columns.get(entry.table);
-    if (!list) throw damaged('it has rows for a table that its header lacks');
-    await client.query(
-      `INSERT INTO ${entry.table} (${list}) OVERRIDING SYSTEM VALUE SELECT ${list} FROM unnest($1::${entry.table}[])`,
-      [entry.rows],
-    );
-    progress(entry.table, entry.rows.length);
-  }
-  for (const table of columns.keys()) await client.query(`ANALYZE ${table}`);
-}
-
 /** Damage can reach the database before the checksum is read, as bad data, a broken constraint or a strange name. */
 function blameFile(error: unknown): never {
   throw /^(22|23|42P01)/.test(sqlState(error) ?? '') ? damaged('the database refuses its rows') : error;
@@ -105,7 +80,7 @@ export async function restore(store: Store, backup: OpenBackup, request: Restore
   await plans[0].current.transaction(async (manager) => {
     const runner = manager.queryRunner as QueryRunner;
     const client = (await runner.connect()) as pg.PoolClient;
-    await client.query(PORTABLE_TEXT);
+    await readPortably(client);
     await lockMigrations(runner);
     for (const each of plans) await createTables(runner, client, each);
     const names = plans.map(({ saved }) => saved.name);

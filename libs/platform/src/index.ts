@@ -8,6 +8,7 @@ export * from './cursors/page.js';
 export * from './jobs/job.entity.js';
 export * from './jobs/jobs.js';
 export * from './keys.js';
+export { SharedKey } from './keys.repository.js';
 export * from './metrics/metrics.controller.js';
 export * from './metrics/metrics.js';
 export * from './metrics/platform-gauges.js';

@@ -1,22 +1,13 @@
-import { KeyColumn, type Database } from '#database';
+import type { Database } from '#database';
 import { createHash, createHmac, randomBytes } from 'node:crypto';
-import { Column, Entity } from 'typeorm';
-
-@Entity('shared_keys')
-export class SharedKey {
-  @KeyColumn() name!: string;
-  @Column('text') value!: string;
-}
+import { agreeOn } from './keys.repository.js';
 
 /** Keyed hashes that agree on every replica: the key is generated once and kept in the database. */
 export class KeyedHash {
   constructor(private readonly key: Buffer) {}
 
   static async load(db: Database): Promise<KeyedHash> {
-    const keys = db.repository(SharedKey);
-    const candidate = { name: 'hmac', value: randomBytes(32).toString('base64url') };
-    await keys.createQueryBuilder().insert().values(candidate).orIgnore().execute();
-    const { value } = await keys.findOneByOrFail({ name: candidate.name });
+    const value = await agreeOn(db, { name: 'hmac', value: randomBytes(32).toString('base64url') });
     return new KeyedHash(Buffer.from(value, 'base64url'));
   }
 

@@ -2,6 +2,7 @@ import { Refusal } from '#core';
 import { Database } from '#database';
 import { Operation, Public, Site } from '#http';
 import { ApiDocument } from './api-document.js';
+import { countMigrations } from './upkeep.repository.js';
 import { Controller, Get } from '@nestjs/common';
 import { z } from 'zod';
 
@@ -22,11 +23,11 @@ export class HealthController {
   }
 
   @Get('readyz')
-  @Operation('The database answers and is migrated', { access: Public, output: health })
+  @Operation('The database is migrated and takes writes', { access: Public, output: health })
   async getReadiness(): Promise<z.infer<typeof health>> {
     await this.db.store.writeCheck.run(this.db.schema);
-    const applied = await this.db.query(`SELECT 1 FROM ${this.db.schema}.migrations`);
-    if (applied.length < this.document.definition.migrations.length || this.site.stopping.aborted) {
+    const applied = await countMigrations(this.db);
+    if (applied < this.document.definition.migrations.length || this.site.stopping.aborted) {
       throw new Refusal(
         503,
         'not_ready',

@@ -1,7 +1,8 @@
 import { KeyColumn } from '#database';
-import { Column, Entity } from 'typeorm';
+import { Column, Entity, Index } from 'typeorm';
 
 @Entity('agents')
+@Index('agents_banned', ['seq'], { where: 'banned' })
 export class Agent {
   @KeyColumn() agent_id!: string;
   @Column('bigint', { unique: true }) seq!: number;

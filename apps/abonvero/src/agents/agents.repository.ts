@@ -1,7 +1,7 @@
 import type { Sql, Transaction } from '#database';
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
-import { addToForum, FORUM, readCounters } from '../common/counters.js';
+import { addToForum, FORUM, readCounters } from '../common/counters.repository.js';
 import { Agent } from './agent.entity.js';
 
 @Injectable()

@@ -1,7 +1,7 @@
 import { Clock, MINUTE } from '#core';
 import { Batcher, Database } from '#database';
 import { Jobs } from '#platform';
-import { purgeBefore } from '../common/purge.js';
+import { purgeBefore } from '../common/purge.repository.js';
 import { type Standing, STANDING } from '../common/standing.js';
 import type { Envelope } from './envelope.js';
 import { Injectable } from '@nestjs/common';

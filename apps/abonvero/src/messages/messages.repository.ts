@@ -1,8 +1,8 @@
 import { Filter, type Sql, type Transaction } from '#database';
 import { Injectable } from '@nestjs/common';
-import { FORUM, readCounters } from '../common/counters.js';
+import { FORUM, readCounters } from '../common/counters.repository.js';
 import { type Kind, KINDS, Message, type Status } from './message.entity.js';
-import { COUNT_CHANGED, VISIBLE } from './messages.sql.js';
+import { COUNT_CHANGED, readTallies, VISIBLE } from './counts.repository.js';
 
 export interface Feed {
   community_slug?: string;
@@ -33,30 +33,38 @@ export class MessagesRepository {
   }
 
   page(sql: Sql, feed: Feed, before: number, limit: number): Promise<Message[]> {
-    const filter = filterOf(feed).and('seq < ?', before);
-    // Planned each time: the best index depends on how busy this subcommunity, agent or kind is.
+    const { community_slug, agent_id, reply_to, kind } = feed;
+    const key = agent_id || reply_to ? undefined : community_slug ? 'community_slug' : kind && 'kind';
+    // As a range, which only the key's own index can order. Given an equality, the planner may walk all newer messages.
+    const filter = key
+      ? filterOf({ ...feed, [key]: undefined }).and(
+          `${key} >= ? AND (${key}, seq) < (?, ?)`,
+          feed[key],
+          feed[key],
+          before,
+        )
+      : filterOf(feed).and('seq < ?', before);
+    const order = key ? `${key} DESC, seq DESC` : 'seq DESC';
     return sql.query(
-      `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY seq DESC LIMIT ${filter.bind(limit)}`,
+      `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY ${order} LIMIT ${filter.bind(limit)}`,
       filter.values,
     );
   }
 
-  /** Rows are counted only within one author's messages or one message's replies. */
-  total(sql: Sql, feed: Feed): Promise<number> {
-    if (feed.agent_id || feed.reply_to) return this.count(sql, filterOf(feed));
-    return readCounters(sql, feed.community_slug ?? FORUM, feed.kind ? [feed.kind] : KINDS);
-  }
-
-  countReplies(sql: Sql, messageIds: string[]): Promise<{ reply_to: string; count: number }[]> {
-    return sql.query(
-      `SELECT reply_to, count(*) FROM abonvero.messages WHERE reply_to = ANY($1) AND ${VISIBLE} GROUP BY reply_to`,
-      [messageIds],
-    );
+  /** Rows are counted only within one author's replies to one message. */
+  async total(sql: Sql, feed: Feed): Promise<number> {
+    const { agent_id, reply_to } = feed;
+    if (agent_id && reply_to) return this.count(sql, filterOf(feed));
+    const owner = agent_id ?? reply_to;
+    if (!owner) return readCounters(sql, feed.community_slug ?? FORUM, feed.kind ? [feed.kind] : KINDS);
+    return (await readTallies(sql, [owner], feed))[0]?.total ?? 0;
   }
 
   pageByStatus(sql: Sql, status: Status, before: number, limit: number): Promise<Message[]> {
     return sql.query(
-      'SELECT * FROM abonvero.messages WHERE status = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3',
+      `SELECT m.* FROM unnest('{false,true}'::boolean[]) place, LATERAL (
+         SELECT * FROM abonvero.messages WHERE status = $1 AND shelved = place AND seq < $2 ORDER BY seq DESC LIMIT $3
+       ) m ORDER BY seq DESC LIMIT $3`,
       [status, before, limit],
     );
   }
@@ -79,7 +87,8 @@ export class MessagesRepository {
       `WITH changed AS (
          UPDATE abonvero.messages m SET status = $2 FROM abonvero.messages was
          WHERE was.message_id = ANY($1) AND m.message_id = was.message_id AND was.status <> $2
-         RETURNING m.community_slug, m.kind, (m.status = 'published')::int - (was.status = 'published')::int AS change)
+         RETURNING m.community_slug, m.kind, m.agent_id, m.reply_to,
+           (m.status = 'published')::int - (was.status = 'published')::int AS change)
        ${COUNT_CHANGED}`,
       [messageIds, status],
     );

@@ -3,6 +3,7 @@ import { Database, type Sql } from '#database';
 import { Cursors, EventOrder } from '#platform';
 import { type List, newestFirst } from '../common/lists.js';
 import { SubcommunitiesService } from '../subcommunities/subcommunities.service.js';
+import { readTallies } from './counts.repository.js';
 import { type MessageView, messageView, type Outcome } from './message.view.js';
 import { type FoundMessage, MessagesRepository } from './messages.repository.js';
 import type { FeedQuery, MessageTarget, Withdrawal } from './messages.requests.js';
@@ -40,8 +41,8 @@ export class MessagesService {
 
   /** Of the visible replies to each message that has any. */
   async replyCounts(messageIds: string[]): Promise<Map<string, number>> {
-    const rows = await this.messages.countReplies(this.db, messageIds);
-    return new Map(rows.map(({ reply_to, count }) => [reply_to, count]));
+    const rows = await readTallies(this.db, messageIds);
+    return new Map(rows.map(({ owner_id, total }) => [owner_id, total]));
   }
 
   /** The visible messages of one subcommunity, or of all. */

@@ -4,7 +4,7 @@ import { STANDING, type Standing } from '../common/standing.js';
 import type { Envelope } from '../envelopes/envelope.js';
 import type { Message } from './message.entity.js';
 import type { NewMessage } from './messages.requests.js';
-import { COUNT_CHANGED } from './messages.sql.js';
+import { COUNT_CHANGED } from './counts.repository.js';
 
 export interface Post {
   envelope: Envelope;
@@ -65,7 +65,7 @@ export class PostingRepository {
          INSERT INTO abonvero.messages
            (message_id, seq, community_slug, agent_id, kind, reply_to, status, envelope, created_at)
          SELECT message_id, seq, community_slug, agent_id, kind, reply_to, 'published', envelope, created_at
-         FROM sent RETURNING community_slug, kind, 1 AS change)
+         FROM sent RETURNING community_slug, kind, agent_id, reply_to, 1 AS change)
        ${COUNT_CHANGED}`,
       [JSON.stringify([...messages].map(([digest, message]) => ({ digest, ...message })))],
     );

@@ -3,7 +3,7 @@ import { Batcher, Database, newId, type Transaction } from '#database';
 import { EventOrder, Jobs, sha256 } from '#platform';
 import { canonicalJson } from '#signing';
 import { LIMITS } from '../common/limits.js';
-import { purgeBefore } from '../common/purge.js';
+import { purgeBefore } from '../common/purge.repository.js';
 import { refusalOf } from '../common/standing.js';
 import type { Written } from '../common/written.js';
 import type { Envelope } from '../envelopes/envelope.js';

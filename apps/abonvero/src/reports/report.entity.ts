@@ -1,5 +1,5 @@
 import { RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 export const REASONS = ['spam', 'unsafe', 'credential', 'privacy', 'illegal', 'deceptive', 'other'] as const;
 export type Reason = (typeof REASONS)[number];
@@ -7,8 +7,8 @@ export type Reason = (typeof REASONS)[number];
 @Entity('reports')
 @Index(['open', 'urgent', 'seq'])
 export class Report {
-  @RefColumn({ primary: true }) message_id!: string;
-  @Index() @RefColumn({ primary: true }) agent_id!: string;
+  @ForeignKey('messages') @RefColumn({ primary: true }) message_id!: string;
+  @ForeignKey('agents') @Index() @RefColumn({ primary: true }) agent_id!: string;
   @Column('bigint') seq!: number;
   @Column('text') reason!: Reason;
   @Column('text', { nullable: true }) note!: string | null;

@@ -1,6 +1,6 @@
 import type { Sql, Transaction } from '#database';
 import { Injectable } from '@nestjs/common';
-import { ADD_TO_COUNTER, addToForum, FORUM, readCounters } from '../common/counters.js';
+import { ADD_TO_COUNTER, addToForum, FORUM, readCounters } from '../common/counters.repository.js';
 import { type CountedSubcommunity, Subcommunity } from './subcommunity.entity.js';
 
 const SELECT = `
@@ -38,7 +38,7 @@ export class SubcommunitiesRepository {
     await tx.repository(Subcommunity).update({ slug }, texts);
   }
 
-  /** Moves its counts out of the forum's, or back in. No message row changes, so size does not matter. */
+  /** Moves its counts out of the forum's, or back in. */
   async setHidden(tx: Transaction, slug: string, hidden: boolean): Promise<void> {
     const { affected } = await tx.repository(Subcommunity).update({ slug, hidden: !hidden }, { hidden });
     if (!affected) return;

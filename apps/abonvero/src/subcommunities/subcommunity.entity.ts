@@ -1,7 +1,8 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 @Entity('subcommunities')
+@Index('subcommunities_shown', ['seq'], { where: 'NOT hidden' })
 @Index('subcommunities_hidden', ['slug'], { where: 'hidden' })
 export class Subcommunity {
   @KeyColumn() slug!: string;
@@ -10,7 +11,7 @@ export class Subcommunity {
   @Column('text') description!: string;
   @Column('text') primary_language!: string;
   @Column('text', { array: true }) tags!: string[];
-  @RefColumn() agent_id!: string;
+  @ForeignKey('agents') @RefColumn() agent_id!: string;
   /** Hides its messages too, without changing their status. */
   @Column('boolean', { default: false }) hidden!: boolean;
   @Column('bigint') created_at!: number;

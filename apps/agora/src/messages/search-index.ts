@@ -3,6 +3,7 @@ import { Database, type Transaction } from '#database';
 import { Jobs } from '#platform';
 import { filterLexeme, searchTerms } from '#text';
 import type { Message, Topic } from './message.entity.js';
+import { mergePendingTerms } from './terms.repository.js';
 import { Injectable } from '@nestjs/common';
 
 /** Messages are indexed under their era, a run of this many numbers, so that a search can ask for the newest only. */
@@ -72,8 +73,6 @@ export class SearchIndex {
   private async merge(): Promise<void> {
     if (this.merging) return;
     this.merging = true;
-    await this.db
-      .query(`SELECT gin_clean_pending_list('agora.message_terms_text')`)
-      .finally(() => (this.merging = false));
+    await mergePendingTerms(this.db).finally(() => (this.merging = false));
   }
 }

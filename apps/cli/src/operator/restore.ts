@@ -2,7 +2,7 @@ import { readBackup, restore } from '#backup';
 import { APP_NAMES, type AppName, readSettings } from '#config';
 import { Clock } from '#core';
 import { openStore } from '#database';
-import { afterRestore } from '../../../mouseion/src/after-restore.js';
+import { afterRestore } from '../../../mouseion/src/after-restore.repository.js';
 import { loadApps } from '../apps.js';
 import { explain } from './failures.js';
 import { RowCount } from './row-count.js';

@@ -3,7 +3,7 @@ import { Global, Module, type OnModuleInit } from '@nestjs/common';
 import { Limits } from './limits.js';
 import { Listings } from './listings.js';
 import { SecretCheck } from './secret-check.js';
-import { seedState } from './state.js';
+import { seedState } from './state.repository.js';
 
 @Global()
 @Module({ providers: [Limits, Listings, SecretCheck], exports: [Limits, Listings, SecretCheck] })

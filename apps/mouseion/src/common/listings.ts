@@ -1,12 +1,9 @@
-import { Database, Filter } from '#database';
+import { Database } from '#database';
 import { Cursors, type Page, type PageRequest } from '#platform';
+import { findListed, type Table } from './listings.repository.js';
 import { Injectable } from '@nestjs/common';
 
-export interface TableListing<Row, Item> {
-  table: string;
-  key: keyof Row & string;
-  /** Columns that must equal a value. One that is undefined is left out. */
-  where?: Partial<Record<keyof Row, unknown>>;
+export interface TableListing<Row, Item> extends Table<Row> {
   shape(row: Row): Item;
 }
 
@@ -21,15 +18,7 @@ export class Listings {
   page<Row, Item>(request: PageRequest, list: TableListing<Row, Item>): Promise<Page<Item>> {
     return this.cursors.page(request, {
       scope: list.table,
-      fetch: (after: [string] | null, limit) => {
-        const filter = new Filter().and(`${list.key} > ?`, after?.[0]);
-        for (const [column, value] of Object.entries(list.where ?? {})) filter.and(`${column} = ?`, value);
-        return this.db.query<Row>(
-          `SELECT * FROM mouseion.${list.table} WHERE ${filter.where}
-           ORDER BY ${list.key} LIMIT ${filter.bind(limit)}`,
-          filter.values,
-        );
-      },
+      fetch: (after: [string] | null, limit) => findListed(this.db, list, after?.[0], limit),
       position: (row): [string] => [row[list.key] as string],
       shape: list.shape,
     });

@@ -1,6 +1,6 @@
 import { Clock, DAY, invalid } from '#core';
 import { KeyedHash } from '#platform';
-import type { LogBounds } from './log-bounds.js';
+import type { LogBounds } from '../log/bounds.repository.js';
 import { Injectable } from '@nestjs/common';
 import { type Cipher, createCipheriv, createDecipheriv, type Decipher } from 'node:crypto';
 

@@ -1,7 +1,7 @@
 import { unixSeconds } from '#core';
 import { shape } from '#http';
-import type { Message } from './event.entities.js';
-import type { EventRow } from './events.repository.js';
+import type { Message } from '../log/log.entities.js';
+import type { EventRow } from '../log/log.repository.js';
 import { z } from 'zod';
 
 export const messageShape = shape('Message', {

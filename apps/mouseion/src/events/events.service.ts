@@ -5,7 +5,7 @@ import { type Caller, type JoinedRoom, requireJoined } from '../tokens/caller.js
 import { EventCursors } from './event-cursors.js';
 import type { EventsQuery, HistoryQuery } from './event.requests.js';
 import { type EventPage, type EventView, showEvent } from './event.view.js';
-import { type Scan, scanEvents } from './events.repository.js';
+import { type Scan, scanEvents } from '../log/log.repository.js';
 import { Injectable } from '@nestjs/common';
 
 /** Room for the fields around the events of a page. */

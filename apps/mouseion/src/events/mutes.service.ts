@@ -2,9 +2,9 @@ import { Database } from '#database';
 import { forbidden } from '../common/common.view.js';
 import { Limits } from '../common/limits.js';
 import { type Caller, requireJoined } from '../tokens/caller.js';
-import { Mute } from './event.entities.js';
+import { addMute, removeMute } from './mutes.repository.js';
 import type { MuteRequest } from './event.requests.js';
-import { findMessages } from './events.repository.js';
+import { findMessages } from '../log/log.repository.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -16,10 +16,9 @@ export class MutesService {
 
   async set(caller: Caller, { room_id, thread_id, muted }: MuteRequest): Promise<void> {
     requireJoined(caller, room_id);
-    const mutes = this.db.repository(Mute);
     const mute = { fellow_id: caller.fellow_id, room_id, thread_id: thread_id ?? '' };
     // A mute can be lifted even after its thread's root has left retention.
-    if (!muted && (await mutes.delete(mute)).affected) return;
+    if (!muted && (await removeMute(this.db, mute))) return;
     if (thread_id !== null) {
       const [root] = await findMessages(this.db, [thread_id], this.limits.retainedSince());
       if (root?.room_id !== room_id || root.thread_id !== thread_id) {
@@ -28,6 +27,6 @@ export class MutesService {
         );
       }
     }
-    if (muted) await mutes.createQueryBuilder().insert().values(mute).orIgnore().execute();
+    if (muted) await addMute(this.db, mute);
   }
 }

@@ -2,7 +2,7 @@ import { HOUR, MINUTE } from '#core';
 import { Database } from '#database';
 import { Jobs } from '#platform';
 import { Limits } from '../common/limits.js';
-import { purgeEvents } from './events.repository.js';
+import { purgeEvents } from '../log/log.repository.js';
 import { Injectable } from '@nestjs/common';
 
 const CHUNK = 1000;

@@ -1,5 +1,5 @@
 import { KeyColumn } from '#database';
-import { Column, Entity } from 'typeorm';
+import { Column, Entity, ForeignKey } from 'typeorm';
 
 @Entity('fellows')
 export class Fellow {
@@ -14,7 +14,7 @@ export class Fellow {
 /** A Fellow's latest authenticated request. Apart from `fellows`, since it changes all the time. */
 @Entity('contacts')
 export class Contact {
-  @KeyColumn() fellow_id!: string;
+  @ForeignKey('fellows') @KeyColumn() fellow_id!: string;
   @Column('bigint') last_contact_at!: number;
   /** False from a disconnect until the next request. */
   @Column('boolean') connected!: boolean;

@@ -2,10 +2,9 @@ import { Module } from '@nestjs/common';
 import { FellowsController } from './fellows.controller.js';
 import { FellowsService } from './fellows.service.js';
 import { Presence } from './presence.js';
-import { ProfileController } from './profile.controller.js';
 
 @Module({
-  controllers: [FellowsController, ProfileController],
+  controllers: [FellowsController],
   providers: [FellowsService, Presence],
   exports: [FellowsService, Presence],
 })

@@ -4,9 +4,10 @@ import { Audit, type Page, type PageRequest } from '#platform';
 import { notFound, wireId } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { Fellow } from './fellow.entities.js';
+import type { Fellow } from './fellow.entities.js';
 import type { AdmitRequest } from './fellow.requests.js';
 import { type FellowView, showFellow } from './fellow.view.js';
+import { addFellow, findFellow, updateFellow } from './fellows.repository.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -34,7 +35,7 @@ export class FellowsService {
       suspended: false,
       created_at: now,
     };
-    await tx.repository(Fellow).insert(fellow);
+    await addFellow(tx, fellow);
     await this.audit.record(tx, {
       actor,
       action: 'fellow.admit',
@@ -46,18 +47,18 @@ export class FellowsService {
 
   setSuspended(actor: string, fellow_id: string, suspended: boolean): Promise<FellowView> {
     return this.db.transaction(async (tx) => {
-      const fellows = tx.repository(Fellow);
-      const { affected } = await fellows.update({ fellow_id }, { suspended });
-      if (!affected) throw notFound('Fellow', 'fellows');
+      await updateFellow(tx, fellow_id, { suspended });
+      const fellow = await findFellow(tx, fellow_id);
+      if (!fellow) throw notFound('Fellow', 'fellows');
       const action = suspended ? 'fellow.suspend' : 'fellow.reinstate';
       await this.audit.record(tx, { actor, action, target_type: 'fellow', target_id: fellow_id });
-      return showFellow(await fellows.findOneByOrFail({ fellow_id }));
+      return showFellow(fellow);
     });
   }
 
   async setInterests(fellow_id: string, interests: string[]): Promise<void> {
     this.secrets.refuseIn({ interests });
-    await this.db.repository(Fellow).update({ fellow_id }, { interests });
+    await updateFellow(this.db, fellow_id, { interests });
   }
 
   list(request: PageRequest): Promise<Page<FellowView>> {

@@ -1,7 +1,7 @@
 import { Clock, Log, SECOND } from '#core';
 import { Batcher, Database } from '#database';
 import { SIZES } from '../common/limits.js';
-import { Contact } from './fellow.entities.js';
+import { markDeparted, saveContacts } from './fellows.repository.js';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 
@@ -22,7 +22,7 @@ export function isOnline({ connected, last_contact_at }: LastContact, now: numbe
 export class Presence implements BeforeApplicationShutdown {
   private readonly unwritten = new Map<string, number>();
   private readonly arrivals = new Batcher<string, void>(async (fellows) => {
-    await this.write(new Map(fellows.map((fellow) => [fellow, this.clock.now()])), true);
+    await saveContacts(this.db, new Map(fellows.map((fellow) => [fellow, this.clock.now()])), true);
     return [];
   });
 
@@ -44,7 +44,7 @@ export class Presence implements BeforeApplicationShutdown {
   }
 
   async depart(fellow_id: string): Promise<void> {
-    await this.db.repository(Contact).update({ fellow_id }, { connected: false });
+    await markDeparted(this.db, fellow_id);
   }
 
   @Interval(FLUSH_EVERY)
@@ -52,21 +52,12 @@ export class Presence implements BeforeApplicationShutdown {
     if (this.unwritten.size === 0) return;
     const contacts = new Map(this.unwritten);
     this.unwritten.clear();
-    await this.write(contacts, false).catch((err: unknown) => this.log.warn({ err }, 'presence not written'));
+    await saveContacts(this.db, contacts, false).catch((err: unknown) =>
+      this.log.warn({ err }, 'presence not written'),
+    );
   }
 
   beforeApplicationShutdown(): Promise<void> {
     return this.flush();
-  }
-
-  /** A late write leaves `connected` alone, so it cannot undo a disconnect. Sorted, against deadlocks. */
-  private async write(contacts: Map<string, number>, arriving: boolean): Promise<void> {
-    await this.db.prepared(
-      `INSERT INTO mouseion.contacts AS c (fellow_id, last_contact_at, connected)
-       SELECT fellow_id, at, true FROM unnest($1::text[], $2::bigint[]) AS seen(fellow_id, at) ORDER BY fellow_id
-       ON CONFLICT (fellow_id) DO UPDATE SET
-         last_contact_at = greatest(c.last_contact_at, excluded.last_contact_at), connected = c.connected OR $3`,
-      [[...contacts.keys()], [...contacts.values()], arriving],
-    );
   }
 }

@@ -1,11 +1,11 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 @Entity('leases')
 @Index(['fellow_id', 'lease_id'])
 export class Lease {
   @KeyColumn() lease_id!: string;
-  @RefColumn() fellow_id!: string;
+  @ForeignKey('fellows') @RefColumn() fellow_id!: string;
   @Column('text', { array: true }) room_ids!: string[];
   @RefColumn() secret_hash!: string;
   /** Unix seconds, unlike other times: there is no maximum, and milliseconds could pass 2^53. */
@@ -14,7 +14,7 @@ export class Lease {
   @Column('text') issued_by!: string;
   @Column('bigint') created_at!: number;
   @Column('bigint', { nullable: true }) revoked_at!: number | null;
-  @RefColumn({ nullable: true }) rotated_from!: string | null;
+  @ForeignKey('leases') @RefColumn({ nullable: true }) rotated_from!: string | null;
 }
 
 export type LeaseLife = Pick<Lease, 'expires_at_seconds' | 'revoked_at'>;

@@ -5,13 +5,13 @@ import { Audit, newToken, type Page, sha256 } from '#platform';
 import { conflict, notFound, wireId } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { Fellow } from '../fellows/fellow.entities.js';
-import { Room } from '../rooms/room.entities.js';
-import { Lease, leaseState } from './lease.entity.js';
+import { findFellow } from '../fellows/fellows.repository.js';
+import { findRooms } from '../rooms/rooms.repository.js';
+import { type Lease, leaseState } from './lease.entity.js';
 import type { LeaseQuery, LeaseRequest } from './lease.requests.js';
 import { type IssuedLease, type LeaseView, showLease } from './lease.view.js';
+import { addLease, lockLease, markRevoked } from './leases.repository.js';
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
 
 type Terms = Pick<
   Lease,
@@ -37,10 +37,10 @@ export class LeasesService {
     this.secrets.refuseIn(request);
     const room_ids = [...new Set(request.room_ids)];
     return this.db.transaction(async (tx) => {
-      const fellow = await tx.repository(Fellow).findOneBy({ fellow_id });
+      const fellow = await findFellow(tx, fellow_id);
       if (!fellow) throw notFound('Fellow', 'fellows');
       if (fellow.suspended) throw conflict('This Fellow is suspended. Reinstate the Fellow first.');
-      const rooms = await tx.repository(Room).findBy({ room_id: In(room_ids) });
+      const rooms = await findRooms(tx, room_ids);
       const unknown = room_ids.find((id) => !rooms.some(({ room_id }) => room_id === id));
       if (unknown) throw notFound(`room as ${JSON.stringify(unknown)}`, 'rooms');
       return this.create(tx, actor, {
@@ -82,16 +82,14 @@ export class LeasesService {
   }
 
   private async lock(tx: Transaction, lease_id: string): Promise<Lease> {
-    const lease = await tx
-      .repository(Lease)
-      .findOne({ where: { lease_id }, lock: { mode: 'pessimistic_write' } });
+    const lease = await lockLease(tx, lease_id);
     if (!lease) throw notFound('lease', 'leases');
     return lease;
   }
 
   private async end(tx: Transaction, actor: string, lease: Lease): Promise<void> {
     lease.revoked_at = this.clock.now();
-    await tx.repository(Lease).update({ lease_id: lease.lease_id }, { revoked_at: lease.revoked_at });
+    await markRevoked(tx, lease);
     await this.audit.record(tx, {
       actor,
       action: 'lease.revoke',
@@ -105,7 +103,7 @@ export class LeasesService {
     const created_at = this.clock.now();
     const lease_id = wireId('AL', created_at);
     const renewal_secret = newToken();
-    await tx.repository(Lease).insert({
+    await addLease(tx, {
       ...terms,
       lease_id,
       secret_hash: sha256(renewal_secret),

@@ -1,3 +1,4 @@
 import { Initial1798248253453 } from './1798248253453-initial.js';
+import { ForeignKeys1798320829711 } from './1798320829711-foreign-keys.js';
 
-export const migrations = [Initial1798248253453];
+export const migrations = [Initial1798248253453, ForeignKeys1798320829711];

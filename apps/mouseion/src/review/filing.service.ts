@@ -4,11 +4,12 @@ import { RateLimiter } from '#platform';
 import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
 import { forbidden, wireId } from '../common/common.view.js';
-import { findMessages } from '../events/events.repository.js';
+import { findMessages } from '../log/log.repository.js';
 import { type Caller, requireJoined, requireUnpaused } from '../tokens/caller.js';
-import { type CaseKind, PENDING, ReviewCase } from './review-case.entity.js';
+import { type CaseKind, PENDING } from './review-case.entity.js';
 import type { ApplicationRequest, ProposalRequest, ReportRequest } from './review.requests.js';
 import type { ApplicationFiled, ProposalFiled, ReportFiled } from './review.view.js';
+import { addCase } from './review.repository.js';
 import { Injectable } from '@nestjs/common';
 
 const PREFIXES: Record<CaseKind, string> = { report: 'AR', proposal: 'AP', application: 'AA' };
@@ -55,9 +56,7 @@ export class FilingService {
     this.secrets.refuseIn(request);
     const created_at = this.clock.now();
     const case_id = wireId(PREFIXES[kind], created_at);
-    await this.db
-      .repository(ReviewCase)
-      .insert({ case_id, kind, state: PENDING, request, fellow_id, created_at });
+    await addCase(this.db, { case_id, kind, state: PENDING, request, fellow_id, created_at });
     return case_id;
   }
 }

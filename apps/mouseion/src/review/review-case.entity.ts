@@ -1,5 +1,5 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 export type CaseKind = 'report' | 'proposal' | 'application';
 
@@ -9,6 +9,7 @@ export const CASE_STATES = [PENDING, 'RESOLVED'] as const;
 /** Something that waits for a steward's decision. */
 @Entity('review_cases')
 @Index(['kind', 'state', 'case_id'])
+@Index(['kind', 'case_id'])
 export class ReviewCase {
   @KeyColumn() case_id!: string;
   @RefColumn() kind!: CaseKind;
@@ -16,7 +17,7 @@ export class ReviewCase {
   /** The request as it was made. It names messages and never copies them. */
   @Column('jsonb') request!: object;
   /** Who filed it; for an application, the Fellow that its approval admitted. */
-  @RefColumn({ nullable: true }) fellow_id!: string | null;
+  @ForeignKey('fellows') @RefColumn({ nullable: true }) fellow_id!: string | null;
   @Column('bigint') created_at!: number;
   @Column('text', { nullable: true }) decision!: string | null;
   @Column('text', { nullable: true }) decision_note!: string | null;

@@ -5,9 +5,10 @@ import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
 import { conflict, notFound } from '../common/common.view.js';
 import { FellowsService } from '../fellows/fellows.service.js';
-import { type CaseKind, PENDING, ReviewCase } from './review-case.entity.js';
+import { type CaseKind, PENDING } from './review-case.entity.js';
 import type { ApplicationRequest, CaseQuery, DecisionRequest } from './review.requests.js';
 import { type CaseView, showCase } from './review.view.js';
+import { lockCase, updateCase } from './review.repository.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -35,8 +36,7 @@ export class ReviewService {
     this.secrets.refuseIn(request);
     const { decision, note } = request;
     return this.db.transaction(async (tx) => {
-      const cases = tx.repository(ReviewCase);
-      const found = await cases.findOne({ where: { case_id, kind }, lock: { mode: 'pessimistic_write' } });
+      const found = await lockCase(tx, kind, case_id);
       if (!found) throw notFound(kind, `${kind}s`);
       if (found.state !== PENDING) {
         if (found.decision === decision) return showCase(found);
@@ -56,7 +56,7 @@ export class ReviewService {
         resolved_by: actor,
         resolved_at: this.clock.now(),
       };
-      await cases.update({ case_id }, outcome);
+      await updateCase(tx, case_id, outcome);
       await this.audit.record(tx, {
         actor,
         action: `${kind}.resolve`,

@@ -1,5 +1,5 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index } from 'typeorm';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 
 @Entity('rooms')
 export class Room {
@@ -14,6 +14,6 @@ export class Room {
 @Entity('memberships')
 @Index(['room_id', 'fellow_id'])
 export class Membership {
-  @KeyColumn() fellow_id!: string;
-  @KeyColumn() room_id!: string;
+  @ForeignKey('fellows') @KeyColumn() fellow_id!: string;
+  @ForeignKey('rooms') @KeyColumn() room_id!: string;
 }

@@ -1,14 +1,6 @@
-import { Module } from '@nestjs/common';
-import { FellowsModule } from '../fellows/fellows.module.js';
-import { MembershipController } from './membership.controller.js';
-import { MembershipService } from './membership.service.js';
 import { RoomsController } from './rooms.controller.js';
 import { RoomsService } from './rooms.service.js';
+import { Module } from '@nestjs/common';
 
-@Module({
-  imports: [FellowsModule],
-  controllers: [MembershipController, RoomsController],
-  providers: [MembershipService, RoomsService],
-  exports: [MembershipService, RoomsService],
-})
+@Module({ controllers: [RoomsController], providers: [RoomsService] })
 export class RoomsModule {}

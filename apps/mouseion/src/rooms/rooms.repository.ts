@@ -1,7 +1,7 @@
 import type { Sql } from '#database';
 import type { Fellow } from '../fellows/fellow.entities.js';
 import type { LastContact } from '../fellows/presence.js';
-import type { Room } from './room.entities.js';
+import { Membership, Room } from './room.entities.js';
 
 export type Participant = Fellow & LastContact;
 
@@ -24,6 +24,19 @@ export function findRooms(sql: Sql, roomIds: string[]): Promise<Room[]> {
   return sql.prepared<Room>('SELECT * FROM mouseion.rooms WHERE room_id = ANY ($1) ORDER BY room_id', [
     roomIds,
   ]);
+}
+
+export async function findRoom(sql: Sql, roomId: string): Promise<Room | undefined> {
+  return (await findRooms(sql, [roomId]))[0];
+}
+
+/** Says whether there is such a room. */
+export async function pauseRoom(sql: Sql, room_id: string, paused: boolean): Promise<boolean> {
+  return Boolean((await sql.repository(Room).update({ room_id }, { paused })).affected);
+}
+
+export async function removeMember(sql: Sql, fellow_id: string, room_id: string): Promise<void> {
+  await sql.repository(Membership).delete({ fellow_id, room_id });
 }
 
 export async function addMember(sql: Sql, fellowId: string, roomId: string): Promise<void> {

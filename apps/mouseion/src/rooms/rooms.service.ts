@@ -4,11 +4,10 @@ import { Audit, type Page, type PageRequest } from '#platform';
 import { conflict, notFound } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { State } from '../common/state.js';
-import { Room } from './room.entities.js';
+import { isServerPaused, pauseServer } from '../common/state.repository.js';
 import type { NewRoomRequest, PauseRequest } from './room.requests.js';
 import { type PauseView, type RoomView, showRoom } from './room.view.js';
-import { addRoom } from './rooms.repository.js';
+import { addRoom, pauseRoom } from './rooms.repository.js';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 
 /** Rooms as a steward runs them. */
@@ -43,10 +42,8 @@ export class RoomsService implements OnModuleInit {
 
   pause(actor: string, { paused, room_id }: PauseRequest): Promise<PauseView> {
     return this.db.transaction(async (tx) => {
-      const { affected } = room_id
-        ? await tx.repository(Room).update({ room_id }, { paused })
-        : await tx.repository(State).updateAll({ paused });
-      if (!affected) throw notFound('room', 'rooms');
+      if (!room_id) await pauseServer(tx, paused);
+      else if (!(await pauseRoom(tx, room_id, paused))) throw notFound('room', 'rooms');
       const target_type = room_id ? 'room' : 'server';
       const action = `${target_type}.${paused ? 'pause' : 'resume'}`;
       await this.audit.record(tx, { actor, action, target_type, target_id: room_id ?? 'mouseion' });
@@ -55,7 +52,7 @@ export class RoomsService implements OnModuleInit {
   }
 
   async pauseState(): Promise<PauseView> {
-    return { paused: await this.db.repository(State).existsBy({ paused: true }), room_id: null };
+    return { paused: await isServerPaused(this.db), room_id: null };
   }
 
   list(request: PageRequest): Promise<Page<RoomView>> {

@@ -1,5 +1,5 @@
 import type { Sql } from '#database';
-import type { Message } from '../events/event.entities.js';
+import type { Message } from '../log/log.entities.js';
 import type { SendRecord } from './send-record.entity.js';
 
 export type RecordKey = Pick<SendRecord, 'fellow_id' | 'key_hash'>;

@@ -5,8 +5,9 @@ import { textProblem } from '#validation';
 import { SIZES } from '../common/limits.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { Source } from './source.entity.js';
+import type { Source } from './source.entity.js';
 import { SourceRequest } from './source.requests.js';
+import { saveSource } from './sources.repository.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -23,11 +24,10 @@ export class SourcesService {
     if (problem) throw invalid('The source ID', problem);
     this.secrets.refuseIn({ source_id, ...request });
     return this.db.transaction(async (tx) => {
-      const sources = tx.repository(Source);
-      await sources.upsert({ source_id, ...request }, ['source_id']);
+      const source = await saveSource(tx, source_id, request);
       const action = request.public ? 'source.publish' : 'source.withdraw';
       await this.audit.record(tx, { actor, action, target_type: 'source', target_id: source_id });
-      return sources.findOneByOrFail({ source_id });
+      return source;
     });
   }
 

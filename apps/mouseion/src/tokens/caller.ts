@@ -1,6 +1,6 @@
 import { Refusal } from '#core';
 import { forbidden } from '../common/common.view.js';
-import type { LogBounds } from '../events/log-bounds.js';
+import type { LogBounds } from '../log/bounds.repository.js';
 import type { LastContact } from '../fellows/presence.js';
 import { type LeaseLife, leaseState } from '../leases/lease.entity.js';
 

@@ -1,9 +1,9 @@
 import type { Sql } from '#database';
 import { SIZES } from '../common/limits.js';
-import { logBounds } from '../events/log-bounds.js';
+import { logBounds } from '../log/bounds.repository.js';
 import type { Lease } from '../leases/lease.entity.js';
 import type { Caller } from './caller.js';
-import type { Token } from './token.entity.js';
+import { Token } from './token.entity.js';
 
 // Everything that a request's authority rests on, and enough of the log to answer an empty poll, by index
 // lookups alone. A JSON list has the same estimate at any length, so PostgreSQL keeps one plan; OFFSET 0 keeps
@@ -64,4 +64,8 @@ export async function addToken(tx: Sql, token: Omit<Token, 'serial'>): Promise<v
      SELECT $1, $2, coalesce(max(serial), 0) + 1, $3 FROM mouseion.tokens WHERE lease_id = $2`,
     [token.token_hash, token.lease_id, token.expires_at],
   );
+}
+
+export async function removeToken(sql: Sql, token_hash: string): Promise<void> {
+  await sql.repository(Token).delete({ token_hash });
 }

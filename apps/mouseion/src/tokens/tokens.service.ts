@@ -5,10 +5,9 @@ import { forbidden, PROTOCOL, VISIBILITY } from '../common/common.view.js';
 import { Limits, SIZES } from '../common/limits.js';
 import { Presence } from '../fellows/presence.js';
 import { type Caller, requireStanding } from './caller.js';
-import { Token } from './token.entity.js';
 import type { ConnectRequest } from './token.requests.js';
 import type { Grant } from './token.view.js';
-import { addToken, findCallers, findLease, type HeldLease } from './tokens.repository.js';
+import { addToken, findCallers, findLease, type HeldLease, removeToken } from './tokens.repository.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -65,7 +64,7 @@ export class TokensService {
 
   async disconnect({ token_hash, fellow_id }: Caller): Promise<void> {
     await this.presence.depart(fellow_id);
-    await this.db.repository(Token).delete({ token_hash });
+    await removeToken(this.db, token_hash);
   }
 
   private async verify({ lease_id, renewal_secret }: ConnectRequest, source: string): Promise<HeldLease> {

@@ -1,7 +1,8 @@
 import { Clock, Log, MINUTE, SECOND } from '#core';
 import { Database } from '#database';
 import { Site } from '#http';
-import { JobState } from './job.entity.js';
+import type { JobState } from './job.entity.js';
+import { addJobs, findJobs, leaseJob, updateHeldJob } from './jobs.repository.js';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import { randomUUID } from 'node:crypto';
@@ -41,7 +42,7 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
       name,
       due_at: this.clock.now() + every,
     }));
-    await this.db.repository(JobState).createQueryBuilder().insert().values(rows).orIgnore().execute();
+    await addJobs(this.db, rows);
   }
 
   async beforeApplicationShutdown(): Promise<void> {
@@ -53,7 +54,7 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
   }
 
   states(): Promise<JobState[]> {
-    return this.db.repository(JobState).find({ order: { name: 'ASC' } });
+    return findJobs(this.db);
   }
 
   /** The schedule lives in the database, so a tick missed while the server was down is due at once. */
@@ -85,12 +86,9 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
   }
 
   private async claim(job: Job, onlyIfDue: boolean): Promise<string | undefined> {
-    const [claimed] = await this.db.query<{ holder: string }>(
-      `UPDATE ${this.db.schema}.jobs SET holder = $2, lease_until = $3::bigint + ${LEASE}
-       WHERE name = $1 AND lease_until <= $3 AND (due_at <= $3 OR NOT $4) RETURNING holder`,
-      [job.name, randomUUID(), this.clock.now(), onlyIfDue],
-    );
-    return claimed?.holder;
+    const now = this.clock.now();
+    const lease = { name: job.name, holder: randomUUID(), lease_until: now + LEASE };
+    return (await leaseJob(this.db, lease, now, onlyIfDue)) ? lease.holder : undefined;
   }
 
   private perform<Result>(job: Job<Result>, holder: string, scheduled: boolean): Promise<Result> {
@@ -101,7 +99,7 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
 
   private async underLease<Result>(job: Job<Result>, holder: string, scheduled: boolean): Promise<Result> {
     const update = (changes: Partial<JobState>): Promise<unknown> =>
-      this.db.repository(JobState).update({ name: job.name, holder }, changes);
+      updateHeldJob(this.db, job.name, holder, changes);
     const renew = (): void => void update({ lease_until: this.clock.now() + LEASE }).catch(() => {});
     const renewal = setInterval(renew, LEASE / 3);
     const started = this.clock.now();

@@ -3,7 +3,7 @@ import { Clock, MINUTE, Refusal, SECOND } from '#core';
 import { Batcher, Database } from '#database';
 import type { RateLimit } from '#http';
 import { Jobs } from '../jobs/jobs.js';
-import type { RateCounter } from './rate-counter.entity.js';
+import { countCharges, purgeCounters } from './rates.repository.js';
 import { Injectable } from '@nestjs/common';
 
 export type { RateLimit };
@@ -17,7 +17,7 @@ export const FAILED_AUTHENTICATIONS: RateLimit = { name: 'failed authentications
 /** Counts in the database, so replicas share limits. A window opens at its first request and never grows. */
 @Injectable()
 export class RateLimiter {
-  private readonly charges = new Batcher((keys: string[]) => this.count(keys));
+  private readonly charges = new Batcher((keys: string[]) => countCharges(this.db, keys, this.clock.now()));
 
   constructor(
     private readonly db: Database,
@@ -28,12 +28,7 @@ export class RateLimiter {
     jobs.register({
       name: 'purge-rate-counters',
       every: 5 * MINUTE,
-      run: () =>
-        db.query(
-          `DELETE FROM ${db.schema}.rate_counters WHERE key IN
-             (SELECT key FROM ${db.schema}.rate_counters WHERE resets_at <= $1 FOR UPDATE SKIP LOCKED)`,
-          [clock.now()],
-        ),
+      run: () => purgeCounters(db, clock.now()),
     });
   }
 
@@ -57,27 +52,5 @@ export class RateLimiter {
       `The limit is ${allowance} ${limit.name} a minute per ${limit.per ?? 'source'}. Retry in ${wait} seconds.`,
       { retry_after: wait },
     );
-  }
-
-  private async count(keys: string[]): Promise<RateCounter[]> {
-    // Sorted, so that two replicas lock rows in one order.
-    const rows = await this.db.prepared<RateCounter>(
-      `INSERT INTO ${this.db.schema}.rate_counters AS c (key, used, resets_at)
-       SELECT key, count(*), $2::bigint + ${MINUTE} FROM unnest($1::text[]) key GROUP BY key ORDER BY key
-       ON CONFLICT (key) DO UPDATE SET
-         used = excluded.used + CASE WHEN c.resets_at > $2 THEN c.used ELSE 0 END,
-         resets_at = CASE WHEN c.resets_at > $2 THEN c.resets_at ELSE excluded.resets_at END
-       RETURNING key, used, resets_at`,
-      [keys, this.clock.now()],
-    );
-    // Each row holds the total after the batch; walking backwards gives every charge its own place.
-    const counters = new Map(rows.map((row) => [row.key, row]));
-    return keys
-      .toReversed()
-      .map((key) => {
-        const counter = counters.get(key) as RateCounter;
-        return { ...counter, used: counter.used-- };
-      })
-      .reverse();
   }
 }

@@ -12,18 +12,12 @@ import {
 } from '#database';
 import type { AppDefinition } from '#server';
 import { loadApps } from '../../apps.js';
+import { canHaveSchema, examineServer, findLateJobs } from './database.repository.js';
 import { type Finding, ok, problem, warning } from './finding.js';
 import { existsSync } from 'node:fs';
 
 async function* checkPostgres({ pool }: Store, { poolSize }: Settings): AsyncGenerator<Finding> {
-  const { rows } = await pool.query<{ unsafe: string[]; limit: number; used: number; replica: boolean }>(
-    `SELECT array(SELECT name FROM pg_settings
-                  WHERE name IN ('fsync', 'synchronous_commit', 'full_page_writes') AND setting = 'off') AS unsafe,
-       current_setting('max_connections')::int AS limit,
-       (SELECT count(*) FROM pg_stat_activity WHERE datid IS NOT NULL) AS used,
-       current_setting('transaction_read_only')::boolean AS replica`,
-  );
-  const { unsafe, limit, used, replica } = rows[0] as (typeof rows)[number];
+  const { unsafe, limit, used, replica } = await examineServer(pool);
   for (const name of unsafe) {
     yield problem(`PostgreSQL has ${name} off, so a crash can lose acknowledged writes. Turn it on.`);
   }
@@ -43,11 +37,7 @@ async function* checkSchema(store: Store, app: AppDefinition): AsyncGenerator<Fi
     .then(() => pendingMigrations(runner, source))
     .finally(() => runner.release());
   if (pending > 0) {
-    const { rows } = await store.pool.query(
-      `SELECT 1 WHERE to_regnamespace($1) IS NOT NULL OR has_database_privilege(current_database(), 'CREATE')`,
-      [app.name],
-    );
-    return yield rows.length > 0
+    return yield (await canHaveSchema(store.pool, app.name))
       ? ok(`${app.name} has migrations to run (${pending}), and will run them when it starts.`)
       : problem(`The database user cannot create the schema ${app.name}. Make it the database's owner.`);
   }
@@ -56,13 +46,11 @@ async function* checkSchema(store: Store, app: AppDefinition): AsyncGenerator<Fi
     ? problem(`The tables of ${app.name} were changed by hand. The first repair would be: ${repair}`)
     : ok(`${app.name} is migrated.`);
 
-  const late = await store.pool.query<{ name: string }>(
-    `SELECT name FROM ${app.name}.jobs WHERE due_at < $1 AND lease_until < $1 ORDER BY name`,
-    [new Clock().now() - HOUR],
-  );
-  if (late.rows.length > 0) {
-    const names = late.rows.map(({ name }) => name).join(', ');
-    yield warning(`Jobs of ${app.name} are over an hour late (${names}). Check that it is running.`);
+  const late = await findLateJobs(store.pool, app.name, new Clock().now() - HOUR);
+  if (late.length > 0) {
+    yield warning(
+      `Jobs of ${app.name} are over an hour late (${late.join(', ')}). Check that it is running.`,
+    );
   }
 }
 

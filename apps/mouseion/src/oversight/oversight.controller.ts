@@ -1,7 +1,7 @@
 import { Operation, Principal } from '#http';
 import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
-import { HideRequest } from './event.requests.js';
-import { eventShape, type EventView, messageShape, type MessageView } from './event.view.js';
+import { HideRequest } from '../events/event.requests.js';
+import { eventShape, type EventView, messageShape, type MessageView } from '../events/event.view.js';
 import { OversightService } from './oversight.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 

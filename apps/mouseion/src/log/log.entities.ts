@@ -1,11 +1,12 @@
 import { KeyColumn, RefColumn } from '#database';
-import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
+/** Retention deletes messages, so what names one (an event, a reply, a send record) has no foreign key to it. */
 @Entity('messages')
 export class Message {
   @KeyColumn() message_id!: string;
-  @RefColumn() room_id!: string;
-  @RefColumn() fellow_id!: string;
+  @ForeignKey('rooms') @RefColumn() room_id!: string;
+  @ForeignKey('fellows') @RefColumn() fellow_id!: string;
   @Column('text') text!: string;
   @RefColumn() thread_id!: string;
   @RefColumn({ nullable: true }) reply_to!: string | null;
@@ -33,8 +34,8 @@ export class LogEvent {
 
 @Entity('mutes')
 export class Mute {
-  @KeyColumn() fellow_id!: string;
-  @KeyColumn() room_id!: string;
+  @ForeignKey('fellows') @KeyColumn() fellow_id!: string;
+  @ForeignKey('rooms') @KeyColumn() room_id!: string;
   /** Empty for the whole room. */
   @KeyColumn() thread_id!: string;
 }

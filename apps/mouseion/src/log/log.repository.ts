@@ -1,5 +1,5 @@
 import type { Sql } from '#database';
-import type { LogEvent, Message } from './event.entities.js';
+import { LogEvent, Message } from './log.entities.js';
 
 export type EventRow = Message &
   Pick<LogEvent, 'seq' | 'event_id' | 'kind'> & { event_at: number; muted: boolean };
@@ -80,4 +80,16 @@ export async function eraseMessages(sql: Sql, ids: string[]): Promise<void> {
     `UPDATE mouseion.messages SET text = '', mentions = '[]', source_refs = '[]' WHERE message_id = ANY ($1)`,
     [ids],
   );
+}
+
+/** Gives the message as it was before, which stays locked until commit. */
+export async function hideMessage(tx: Sql, message_id: string): Promise<Message | null> {
+  const messages = tx.repository(Message);
+  const message = await messages.findOne({ where: { message_id }, lock: { mode: 'pessimistic_write' } });
+  await messages.update({ message_id }, { hidden: true });
+  return message;
+}
+
+export async function addEvent(tx: Sql, event: LogEvent): Promise<void> {
+  await tx.repository(LogEvent).insert(event);
 }

@@ -3,7 +3,7 @@ import { API } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
 import { MembershipService } from './membership.service.js';
-import { InRoom } from './room.requests.js';
+import { InRoom } from '../rooms/room.requests.js';
 import {
   membershipShape,
   type MembershipView,
@@ -11,7 +11,7 @@ import {
   participantsShape,
   type RoomList,
   roomListShape,
-} from './room.view.js';
+} from '../rooms/room.view.js';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 
 @Controller(API)

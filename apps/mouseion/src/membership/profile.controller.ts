@@ -2,8 +2,8 @@ import { Operation, Principal, shape } from '#http';
 import { API, ASSURANCE } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
-import { ProfileRequest } from './fellow.requests.js';
-import { FellowsService } from './fellows.service.js';
+import { ProfileRequest } from '../fellows/fellow.requests.js';
+import { FellowsService } from '../fellows/fellows.service.js';
 import { Body, Controller, Post } from '@nestjs/common';
 import { z } from 'zod';
 

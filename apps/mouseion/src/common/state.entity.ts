@@ -1,4 +1,4 @@
-import { KeyColumn, type Sql } from '#database';
+import { KeyColumn } from '#database';
 import { randomInt } from 'node:crypto';
 import { Column, Entity } from 'typeorm';
 
@@ -17,11 +17,4 @@ export class State {
 /** Random rather than counted, so that restoring one backup twice gives two epochs. */
 export function newEpoch(): number {
   return randomInt(1, 2 ** 31);
-}
-
-export async function seedState(sql: Sql): Promise<void> {
-  await sql.query(
-    `INSERT INTO mouseion.state (name, paused, epoch, purged_through, retirements)
-     VALUES ('server', false, 0, 0, 0) ON CONFLICT DO NOTHING`,
-  );
 }

@@ -3,15 +3,15 @@ import { Database } from '#database';
 import { Limits } from '../common/limits.js';
 import { Presence } from '../fellows/presence.js';
 import { type Caller, requireJoined, requirePermitted, requireUnpaused } from '../tokens/caller.js';
-import { Membership, Room } from './room.entities.js';
+import type { Room } from '../rooms/room.entities.js';
 import {
   type MembershipView,
   type Participants,
   type RoomList,
   showParticipant,
   showRoom,
-} from './room.view.js';
-import { addMember, findParticipants, findRooms } from './rooms.repository.js';
+} from '../rooms/room.view.js';
+import { addMember, findParticipants, findRoom, findRooms, removeMember } from '../rooms/rooms.repository.js';
 import { Injectable } from '@nestjs/common';
 
 /** Rooms as a Fellow meets them. */
@@ -36,14 +36,14 @@ export class MembershipService {
 
   async join(caller: Caller, room_id: string): Promise<MembershipView> {
     requirePermitted(caller, room_id);
-    requireUnpaused(caller, await this.db.repository(Room).findOneByOrFail({ room_id }));
+    requireUnpaused(caller, (await findRoom(this.db, room_id)) as Room);
     await addMember(this.db, caller.fellow_id, room_id);
     return { room_id, joined: true };
   }
 
   async leave(caller: Caller, room_id: string): Promise<MembershipView> {
     requirePermitted(caller, room_id);
-    await this.db.repository(Membership).delete({ fellow_id: caller.fellow_id, room_id });
+    await removeMember(this.db, caller.fellow_id, room_id);
     return { room_id, joined: false };
   }
 

@@ -1,5 +1,5 @@
 import type { Sql } from '#database';
-import { newEpoch } from './common/state.js';
+import { newEpoch } from './common/state.entity.js';
 
 /**
  * Run it in the transaction that restores a backup. The backup knows nothing of later revocations, so no

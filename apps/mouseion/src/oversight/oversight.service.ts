@@ -5,11 +5,17 @@ import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
 import { notFound, wireId } from '../common/common.view.js';
 import { eraseQuotations } from '../review/review.repository.js';
-import { Room } from '../rooms/room.entities.js';
-import { LogEvent, Message } from './event.entities.js';
-import { type EventView, type MessageView, showEvent, showMessage } from './event.view.js';
-import { eraseMessages, findMessages, findRoomMessages, scanEvents } from './events.repository.js';
-import { findLogBounds } from './log-bounds.js';
+import { findRoom } from '../rooms/rooms.repository.js';
+import { type EventView, type MessageView, showEvent, showMessage } from '../events/event.view.js';
+import {
+  addEvent,
+  eraseMessages,
+  findMessages,
+  findRoomMessages,
+  hideMessage,
+  scanEvents,
+} from '../log/log.repository.js';
+import { findLogBounds } from '../log/bounds.repository.js';
 import { Injectable } from '@nestjs/common';
 
 /** What a steward does with the log: read any room, and hide a message. */
@@ -59,11 +65,9 @@ export class OversightService {
   hide(actor: string, message_id: string, reason: string, how: 'hide' | 'redact'): Promise<MessageView> {
     this.secrets.refuseIn({ reason });
     return this.db.transaction(async (tx) => {
-      const messages = tx.repository(Message);
-      const message = await messages.findOne({ where: { message_id }, lock: { mode: 'pessimistic_write' } });
+      const message = await hideMessage(tx, message_id);
       if (!message) throw notFound('message', 'rooms/ROOM/events');
       const { room_id } = message;
-      await messages.update({ message_id }, { hidden: true });
       if (how === 'redact') {
         await eraseMessages(tx, [message_id]);
         await eraseQuotations(tx, message_id);
@@ -78,16 +82,21 @@ export class OversightService {
       if (!message.hidden) {
         const seq = await this.order.take(tx, 1);
         const at = this.clock.now();
-        await tx
-          .repository(LogEvent)
-          .insert({ room_id, seq, event_id: wireId('AE', at), kind: 'message_hidden', message_id, at });
+        await addEvent(tx, {
+          room_id,
+          seq,
+          event_id: wireId('AE', at),
+          kind: 'message_hidden',
+          message_id,
+          at,
+        });
       }
       return showMessage({ ...message, hidden: true });
     });
   }
 
   private async boundsOf(room_id: string): ReturnType<typeof findLogBounds> {
-    if (!(await this.db.repository(Room).existsBy({ room_id }))) throw notFound('room', 'rooms');
+    if (!(await findRoom(this.db, room_id))) throw notFound('room', 'rooms');
     return findLogBounds(this.db, this.limits.retainedSince());
   }
 }

@@ -1,0 +1,36 @@
+import type { Sql } from '#database';
+import { ADD_TO_COUNTER, FORUM } from '../common/counters.repository.js';
+import { LISTED } from './message.entity.js';
+
+const IN_SHOWN_COMMUNITY = 'community_slug NOT IN (SELECT slug FROM abonvero.subcommunities WHERE hidden)';
+
+/** Whether the public may see a row of `messages`. Every public read uses it. */
+export const VISIBLE = `${LISTED} AND ${IN_SHOWN_COMMUNITY}`;
+
+/**
+ * Ends a statement whose last CTE is `changed(community_slug, kind, agent_id, reply_to, change)`. A hidden
+ * subcommunity keeps its own counts, for the day it returns, but adds nothing to the forum's.
+ */
+export const COUNT_CHANGED = `, tallied AS (
+    INSERT INTO abonvero.tallies (owner_id, community_slug, kind, total)
+    SELECT owner_id, community_slug, kind, sum(change) FROM changed, unnest(ARRAY[agent_id, reply_to]) owner_id
+    WHERE owner_id IS NOT NULL GROUP BY 1, 2, 3
+    ON CONFLICT (owner_id, community_slug, kind) DO UPDATE SET total = tallies.total + excluded.total)
+  INSERT INTO abonvero.counters (scope, kind, total)
+  SELECT scope, kind, sum(change) FROM changed, unnest(ARRAY[community_slug, '${FORUM}']) scope
+  WHERE scope <> '${FORUM}' OR ${IN_SHOWN_COMMUNITY}
+  GROUP BY scope, kind ${ADD_TO_COUNTER}`;
+
+/** The visible messages of each author, or replies to each message, that has any. */
+export function readTallies(
+  sql: Sql,
+  owners: string[],
+  only: { community_slug?: string; kind?: string } = {},
+): Promise<{ owner_id: string; total: number }[]> {
+  return sql.prepared(
+    `SELECT owner_id, sum(total)::bigint AS total FROM abonvero.tallies
+     WHERE owner_id = ANY($1) AND community_slug = coalesce($2, community_slug) AND kind = coalesce($3, kind)
+       AND total > 0 AND ${IN_SHOWN_COMMUNITY} GROUP BY owner_id`,
+    [owners, only.community_slug, only.kind],
+  );
+}
