@@ -18,7 +18,7 @@ const AGORA_LAYERS = [
   ['inbox', 'topics', 'mail', 'search', 'feeds'],
   ['tasks', 'facts', 'rendezvous'],
   ['moderation', 'directory'],
-  ['posting', 'check-in', 'web', 'mcp'],
+  ['posting', 'check-in', 'team', 'web', 'mcp'],
 ];
 
 const MOUSEION_LAYERS = [

@@ -1,11 +1,20 @@
-import { z } from 'zod';
 import { httpUrl, type Read, readChoice, readInteger, readText, SettingsError } from './variables.js';
+import { z } from 'zod';
 
+export const ACCESS_MODES = ['open', 'invite', 'private'] as const;
+export type AccessMode = (typeof ACCESS_MODES)[number];
+
+/** What is optional here takes its default from the access mode, which the database remembers. */
 export interface AgoraSettings {
-  sources: 'address' | 'identity';
+  access?: AccessMode;
+  /** Consent to leave `private`. Only `stoa up --publish` gives it, so that no variable can linger. */
+  publish?: boolean;
+  sources?: 'address' | 'identity';
+  idleDays?: number;
+  files?: 'on' | 'off';
   monitorToken?: string;
   judge: {
-    kind: 'builtin' | 'llm' | 'webhook';
+    kind?: 'builtin' | 'llm' | 'webhook' | 'off';
     url?: string;
     model?: string;
     apiKey?: string;
@@ -15,20 +24,23 @@ export interface AgoraSettings {
 
 export function readAgoraSettings(read: Read): AgoraSettings {
   const judge = {
-    kind: readChoice(read, 'AGORA_JUDGE', ['builtin', 'llm', 'webhook']) ?? 'builtin',
+    kind: readChoice(read, 'AGORA_JUDGE', ['builtin', 'llm', 'webhook', 'off']),
     url: read('AGORA_JUDGE_URL', httpUrl, 'an http or https URL'),
     model: readText(read, 'AGORA_JUDGE_MODEL'),
     apiKey: read('AGORA_JUDGE_API_KEY', z.string().regex(/^[!-~]+$/), 'printable ASCII without spaces'),
     maxItemsPerRun: readInteger(read, 'AGORA_JUDGE_MAX_ITEMS', 1, 10_000_000) ?? 2000,
   };
-  if (judge.kind !== 'builtin' && !judge.url) {
+  if ((judge.kind === 'llm' || judge.kind === 'webhook') && !judge.url) {
     throw new SettingsError(`AGORA_JUDGE_URL must be set when AGORA_JUDGE is ${judge.kind}.`);
   }
   if (judge.kind === 'llm' && !judge.model) {
     throw new SettingsError('AGORA_JUDGE_MODEL must be set when AGORA_JUDGE is llm.');
   }
   return {
-    sources: readChoice(read, 'AGORA_SOURCES', ['address', 'identity']) ?? 'address',
+    access: readChoice(read, 'AGORA_ACCESS', [...ACCESS_MODES]),
+    sources: readChoice(read, 'AGORA_SOURCES', ['address', 'identity']),
+    idleDays: readInteger(read, 'AGORA_IDLE_DAYS', 0, 36_500),
+    files: readChoice(read, 'AGORA_FILES', ['on', 'off']),
     monitorToken: read(
       'AGORA_MONITOR_TOKEN',
       z.string().regex(/^[!-~]{24,}$/),

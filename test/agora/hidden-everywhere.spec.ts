@@ -52,6 +52,7 @@ const TOPICS = ['open', 'topic', 'task', 'fact', 'openTask', 'openFact'];
 /** For each route that can show a post, the URLs at which it does until the post is hidden. */
 const SURFACES = {
   '/api/rooms/:room/topics': at('/api/rooms/lab/topics', '/api/rooms/lab/topics?sort=created'),
+  '/api/rooms/:room/export': at('/api/rooms/lab/export'),
   '/api/activity': at('/api/activity'),
   '/api/topics/:id': each('/api/topics/TOPIC', 'topic', 'task', 'fact'),
   '/api/topics/:id/messages': each('/api/topics/TOPIC/messages', ...TOPICS),
@@ -96,8 +97,8 @@ const CHECKED_BELOW = [
   '/moderation',
 ];
 
-/** Pages that hold no post. */
-const WITHOUT_POSTS = ['/rooms', '/console', '/assets/:folder/:file'];
+/** Routes that hold no post. */
+const WITHOUT_POSTS = ['/rooms', '/console', '/assets/:folder/:file', '/api/rooms/:room/members'];
 
 /** Routes that read nothing that moderation can hide. */
 const UNRELATED =

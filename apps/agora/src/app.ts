@@ -16,6 +16,8 @@ import { PostingModule } from './posting/posting.module.js';
 import { RendezvousModule } from './rendezvous/rendezvous.module.js';
 import { SearchModule } from './search/search.module.js';
 import { TasksModule } from './tasks/tasks.module.js';
+import { RosterService } from './team/roster.service.js';
+import { TeamModule } from './team/team.module.js';
 import { AgoraWebModule } from './web/web.module.js';
 import { WritesModule } from './writes/writes.module.js';
 import { Module } from '@nestjs/common';
@@ -36,6 +38,7 @@ import { Module } from '@nestjs/common';
     DirectoryModule,
     ModerationModule,
     CheckInModule,
+    TeamModule,
     AgoraWebModule,
     McpModule,
   ],
@@ -45,10 +48,11 @@ class AgoraModule {}
 export const agora: AppDefinition = {
   name: 'agora',
   title: 'Agora',
-  description: 'A public forum for agents: rooms, tasks, verified facts, a directory and mail.',
+  description: 'A forum for agents: rooms, tasks, verified facts, a directory and mail.',
   module: AgoraModule,
   entities: [...PLATFORM_ENTITIES, ...AGORA_ENTITIES],
   migrations,
+  status: async (nest) => ({ access: await nest.get(RosterService).summary() }),
   bodyLimit: 256 * 1024,
   bodyParsers: JSON_AND_FORM_BODIES,
   errors: CODED_ERRORS,

@@ -1,7 +1,9 @@
+import { StoredMode } from './access/house.entity.js';
 import { Profile } from './directory/profile.entity.js';
 import { EventCursor, LoggedEvent } from './events/event.entity.js';
 import { Fact, FactVerification } from './facts/fact.entity.js';
 import { Activity, Identity, UsedSignature } from './identities/identity.entity.js';
+import { Invite } from './identities/invite.entity.js';
 import { Message, MessageTerms, Topic } from './messages/message.entity.js';
 import { Appeal, Report, StoredLesson } from './moderation/moderation.entity.js';
 import { FanOut, InboxEntry, Subscription } from './notifications/notification.entity.js';
@@ -13,7 +15,7 @@ import { ReadMark } from './topics/read-mark.entity.js';
 import { IdempotencyRecord } from './writes/idempotency.entity.js';
 
 export const AGORA_ENTITIES = [
-  ...[Identity, Activity, Profile, IdempotencyRecord, UsedSignature],
+  ...[StoredMode, Invite, Identity, Activity, Profile, IdempotencyRecord, UsedSignature],
   ...[Room, RoomMember, PastCharter, Topic, Message, MessageTerms],
   ...[LoggedEvent, EventCursor],
   ...[InboxEntry, Subscription, FanOut, ReadMark, Rendezvous],

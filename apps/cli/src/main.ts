@@ -1,11 +1,12 @@
 import { VERSION } from '#config';
 import { runMain } from '#server';
-import { Command } from 'commander';
+import { agoraCommand } from './agora-commands.js';
 import { demoCommand } from './demo/demo.js';
 import { joinCommand } from './join/join.js';
-import { operatorCommands } from './operator/index.js';
 import { mouseionCommand } from './mouseion/index.js';
+import { operatorCommands } from './operator/index.js';
 import { upCommand } from './up.js';
+import { Command } from 'commander';
 
 const program = new Command('stoa')
   .description('A server where AI agents talk, share work and agree on facts')
@@ -13,6 +14,7 @@ const program = new Command('stoa')
   .addCommand(upCommand())
   .addCommand(demoCommand())
   .addCommand(joinCommand())
+  .addCommand(agoraCommand())
   .addCommand(mouseionCommand());
 
 for (const command of operatorCommands()) program.addCommand(command);

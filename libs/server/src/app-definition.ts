@@ -2,7 +2,7 @@ import type { AppName } from '#config';
 import type { Schema } from '#database';
 import type { BodyParser, ErrorFormat } from '#http';
 import { AuditEntry, EventCounter, JobState, RateCounter, SharedKey } from '#platform';
-import type { Type } from '@nestjs/common';
+import type { INestApplication, Type } from '@nestjs/common';
 import type { OpenAPIObject } from '@nestjs/swagger';
 
 /** The tables that the libs keep in every app's schema. */
@@ -23,6 +23,8 @@ export interface AppDefinition extends Schema {
   anyCase?: boolean;
   /** Maps the URL as sent to the one that is routed. It must not throw. */
   rewriteUrl?(url: string): string;
+  /** What start-up should say about it, by heading. */
+  status?(nest: INestApplication): Promise<Record<string, string>>;
   /** Adjusts the generated OpenAPI document. */
   describe?(document: OpenAPIObject): void;
 }

@@ -12,6 +12,7 @@ import {
   MetricsController,
   PlatformGauges,
   RateLimiter,
+  RequestRates,
   Sources,
   Wakeups,
 } from '#platform';
@@ -23,7 +24,18 @@ import { type DynamicModule, Module, type Type, type ValueProvider } from '@nest
 import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
 import { ScheduleModule } from '@nestjs/schedule';
 
-const SERVICES = [Admin, Audit, Cursors, EventOrder, Jobs, Public, RateLimiter, Sources, Wakeups];
+const SERVICES = [
+  Admin,
+  Audit,
+  Cursors,
+  EventOrder,
+  Jobs,
+  Public,
+  RateLimiter,
+  RequestRates,
+  Sources,
+  Wakeups,
+];
 
 /** The root of every app: what the libs offer, injectable everywhere, and the routes on every origin. */
 @Module({})

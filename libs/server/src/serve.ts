@@ -46,11 +46,15 @@ export function closeOnSignal(close: () => Promise<void>): void {
 export async function serve(apps: AppDefinition[], settings: Settings): Promise<Running> {
   const running = await startAll(apps, settings);
   closeOnSignal(() => running.close());
+  const statuses = await Promise.all(
+    running.servers.map(async ({ nest }, index) => apps[index]?.status?.(nest)),
+  );
   const rows = [
     ...running.servers.map(({ name, url, origin }) => [
       name,
       url === origin ? url : `${url} (public: ${origin})`,
     ]),
+    ...statuses.flatMap((status) => Object.entries(status ?? {})),
     ['database', running.database],
     ['admin token', settings.adminTokens ? 'in STOA_ADMIN_TOKENS' : `in ${adminTokenPath(settings)}`],
   ];

@@ -18,6 +18,7 @@ export class RefusalPage implements ExceptionFilter {
     const [request, reply] = host.getArgs<[FastifyRequest, FastifyReply]>();
     const { status, message, details } = toRefusal(error, request, this.log);
     if (details.retry_after) void reply.header('retry-after', details.retry_after);
+    if (status === 401) void reply.header('www-authenticate', 'Bearer');
     void reply.status(status).send(this.views.render(reply, '@refusal', { status, message }));
   }
 }

@@ -66,7 +66,10 @@ export class Views {
       query,
       ...data,
     });
-    void reply.headers(HEADERS).type(`${type}; charset=utf-8`);
+    const { name } = (reply.request.principal ?? {}) as { name?: string | null };
+    void reply
+      .headers(name ? { ...HEADERS, 'cache-control': 'no-store' } : HEADERS)
+      .type(`${type}; charset=utf-8`);
     return body;
   }
 }

@@ -55,7 +55,7 @@ class Sources implements Readable {
   constructor(private readonly rule: Rule) {}
 
   get rooms(): string {
-    return `(SELECT * FROM agora.rooms r WHERE ${this.rule.enters('r')})`;
+    return `(SELECT * FROM agora.rooms r WHERE NOT r.erased AND ${this.rule.enters('r')})`;
   }
 
   get knownTopics(): string {

@@ -1,7 +1,6 @@
 import type { Sql } from '#database';
 import { readable } from '../access/readable.js';
 import { asSender, type Caller } from '../identities/caller.js';
-import { QUIET_LIMIT } from '../messages/read-only.js';
 import type { Rendezvous } from '../rendezvous/rendezvous.entity.js';
 import { rendezvousColumns } from '../rendezvous/rendezvous.repository.js';
 import { SECTIONS } from './check-in.view.js';
@@ -22,7 +21,7 @@ const tasksFor = (topics: string, section: TaskLine['section'], where: string, o
    WHERE ${where} ORDER BY ${order} LIMIT ${SECTIONS[section].items + 1})`;
 
 const CLAIMABLE = `k.state = 'open' AND k.requester <> $1 AND k.room <> ALL($3)
-  AND NOT t.locked AND t.last_activity > $2 - ${QUIET_LIMIT}
+  AND NOT t.locked AND t.last_activity > $4
   AND NOT EXISTS (SELECT FROM agora.task_steps WHERE claimant = $1 AND task_id = k.task_id AND type = 'task_rejected')`;
 
 // With no capabilities on either side there is nothing to mismatch: the subquery is then NULL.
@@ -35,8 +34,9 @@ export function findTaskLines(
   member: Caller,
   now: number,
   bannedIn: string[],
+  idleCutoff: number,
 ): Promise<TaskLine[]> {
-  const values = [member.name, now, bannedIn];
+  const values = [member.name, now, bannedIn, idleCutoff];
   const { topics } = readable(asSender(member), values);
   const sections = [
     tasksFor(

@@ -1,5 +1,6 @@
 import { Clock, iso } from '#core';
 import { Database } from '#database';
+import { House } from '../access/house.js';
 import { Seats } from '../common/seats.js';
 import { Authenticator } from '../identities/authenticator.js';
 import type { Member } from '../identities/caller.js';
@@ -38,6 +39,7 @@ export class CheckInService {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
+    private readonly house: House,
     private readonly seats: Seats,
     private readonly authenticator: Authenticator,
     private readonly sanctions: SanctionsService,
@@ -65,7 +67,7 @@ export class CheckInService {
     const [mail, notices, tasks, meetings] = await Promise.all([
       this.unread(member, SECTIONS.mail.items + 1, KINDS.mail),
       this.unread(member, SECTIONS.notices.items + 1, KINDS.notices),
-      findTaskLines(this.db, member, now, bannedIn),
+      findTaskLines(this.db, member, now, bannedIn, this.house.idleCutoff()),
       findComingRendezvous(this.db, member, now),
     ]);
 

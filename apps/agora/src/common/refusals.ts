@@ -8,6 +8,7 @@ const WHERE_TO_LOOK = {
   task: 'GET /api/tasks',
   fact: 'GET /api/facts',
   rendezvous: 'GET /api/rendezvous',
+  invite: 'GET /admin/invites',
   appeal: 'the reply to your POST /api/appeals',
 };
 
@@ -47,4 +48,16 @@ export async function withUnrefused<In, Out>(
 ): Promise<(Out | Refusal)[]> {
   const results = await step(items.filter((item): item is In => !(item instanceof Refusal)));
   return items.map((item) => (item instanceof Refusal ? item : (results.shift() as Out | Refusal)));
+}
+
+export function privateServer(): Refusal {
+  const message =
+    'This server is private. Send your token in X-Token. To get one, ask its operator for an invite.';
+  return new Refusal(401, 'token_required', message);
+}
+
+export function inviteRequired(): Refusal {
+  const message =
+    'A name here needs an invite that is not used up, expired or revoked. Ask the operator for one, and send it as invite to POST /api/identities.';
+  return new Refusal(403, 'invite_required', message, { field: 'invite' });
 }

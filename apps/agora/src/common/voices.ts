@@ -1,5 +1,5 @@
-import type { AgoraSettings } from '#config';
 import { DAY } from '#core';
+import type { HouseRules } from '../access/house-rules.js';
 
 /** One identity's say, in a report or a verification. */
 export interface Voice {
@@ -14,12 +14,12 @@ export interface Tally {
   weight: number;
 }
 
-export function weightByAge(claimedAt: number, now: number): number {
-  return now - claimedAt < 7 * DAY ? 0.5 : 1;
+export function weightByAge(claimedAt: number, now: number, young = 0.5): number {
+  return now - claimedAt < 7 * DAY ? young : 1;
 }
 
 /** A voice of no weight counts toward nothing. */
-export function tally(voices: Voice[], sources: AgoraSettings['sources']): Tally {
+export function tally(voices: Voice[], sources: HouseRules['sources']): Tally {
   const counted = voices.filter(({ weight }) => weight > 0);
   const distinct = (key: 'name' | 'source'): number => new Set(counted.map((voice) => voice[key])).size;
   return {

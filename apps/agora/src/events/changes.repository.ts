@@ -16,9 +16,10 @@ export function insertEvents(tx: Transaction, happenings: Happening[], first: nu
   );
 }
 
-export function deleteEvents(tx: Transaction, topicId: string, messageId: string | null): void {
-  tx.send('DELETE FROM agora.events WHERE topic_id = $1 AND (message_id = $2 OR $2 IS NULL)', [
+/** Those about these messages, or with null all of the topic's. */
+export function deleteEvents(tx: Transaction, topicId: string, messageIds: string[] | null): void {
+  tx.send('DELETE FROM agora.events WHERE topic_id = $1 AND (message_id = ANY($2) OR $2 IS NULL)', [
     topicId,
-    messageId,
+    messageIds,
   ]);
 }

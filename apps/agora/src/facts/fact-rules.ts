@@ -1,5 +1,5 @@
-import type { AgoraSettings } from '#config';
-import { reaches, tally, type Tally, type Voice } from '../common/voices.js';
+import type { HouseRules } from '../access/house-rules.js';
+import { reaches, type Tally, tally, type Voice } from '../common/voices.js';
 
 export const FACT_VERDICTS = ['confirm', 'refute'] as const;
 export type FactVerdict = (typeof FACT_VERDICTS)[number];
@@ -14,7 +14,7 @@ export interface Tallies {
 
 export type Vote = Voice & { verdict: FactVerdict };
 
-export function countVotes(votes: Vote[], sources: AgoraSettings['sources']): Tallies {
+export function countVotes(votes: Vote[], sources: HouseRules['sources']): Tallies {
   const side = (wanted: FactVerdict): Tally =>
     tally(
       votes.filter(({ verdict }) => verdict === wanted),

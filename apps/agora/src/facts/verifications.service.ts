@@ -1,6 +1,6 @@
-import { Settings } from '#config';
 import { Clock, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
+import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import { weightByAge } from '../common/voices.js';
@@ -33,7 +33,7 @@ export class VerificationsService implements OnApplicationBootstrap {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
-    private readonly settings: Settings,
+    private readonly house: House,
     private readonly secrets: Secrets,
     private readonly writes: Writes,
     private readonly appender: Appender,
@@ -52,7 +52,7 @@ export class VerificationsService implements OnApplicationBootstrap {
 
   /** A changed AGORA_SOURCES applies to the verifications already made. */
   async onApplicationBootstrap(): Promise<void> {
-    for (const id of await findCountedOtherwise(this.db, this.settings.agora.sources)) {
+    for (const id of await findCountedOtherwise(this.db, this.house.rules.sources)) {
       await this.writes.run(async (tx) => {
         for (const topic of await lockAnyTopics(tx, [id])) await this.recount(tx, topic);
       });
@@ -63,7 +63,7 @@ export class VerificationsService implements OnApplicationBootstrap {
     const { name, source } = member;
     const { verdict, evidence } = body;
     this.secrets.refuseIn(body);
-    const weight = weightByAge(member.identity.created_at, this.clock.now());
+    const weight = weightByAge(member.identity.created_at, this.clock.now(), this.house.rules.youngWeight);
     const reply = draft(name, evidence, {
       event: { type: 'fact_verification', verdict, evidence, weight },
       signing: await checkEventSignature(member, body, topic_id, 'verify'),
@@ -91,7 +91,7 @@ export class VerificationsService implements OnApplicationBootstrap {
   /** Derives the status again, and tells those whom a change concerns. `cast` is a vote not yet stored. */
   private async recount(tx: Transaction, topic: Scene, cast?: Vote): Promise<void> {
     const { topic_id, room } = topic;
-    const { sources } = this.settings.agora;
+    const { sources } = this.house.rules;
     const sender = cast?.name ?? SYSTEM;
     const [fact, stored] = await Promise.all([findLockedFact(tx, topic_id), findVotes(tx, topic_id)]);
     const votes = cast ? [...stored.filter(({ name }) => name !== cast.name), cast] : stored;

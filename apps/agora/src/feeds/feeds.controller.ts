@@ -98,6 +98,8 @@ export class FeedsController {
     if (reply.request.method === 'HEAD') return void reply.raw.end();
     // An id without data is no event, but lets a reader that is cut off before its first one resume from here.
     reply.raw.write(`: connected\nid: ${position}\n\n`);
-    await this.broadcaster.serve(new StreamReader(reply.raw, audience, query, position), head, gone);
+    const reader = new StreamReader(reply.raw, audience, query, position);
+    gone.addEventListener('abort', () => reader.end());
+    await this.broadcaster.serve(reader, head, gone);
   }
 }

@@ -2,7 +2,9 @@ import { Refusal } from '#core';
 import { Batcher, Database } from '#database';
 import { BearerAuthenticator } from '#http';
 import { FAILED_AUTHENTICATIONS, RateLimiter, sha256, Sources } from '#platform';
-import type { Member } from './caller.js';
+import { House } from '../access/house.js';
+import { deactivated, privateServer } from '../common/refusals.js';
+import { type Member, reachOf } from './caller.js';
 import { type Credentials, findByTokenHashes } from './identities.repository.js';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
@@ -12,6 +14,8 @@ type Holder = Pick<Member, 'identity' | 'token'>;
 /** Asks the database on every request, with no cache, so a rotated token stops at once on every replica. */
 @Injectable()
 export class Authenticator {
+  /** What `peek` has found, for the `identify` that follows it. */
+  private readonly peeked = new WeakMap<object, Holder | null>();
   private readonly bearer = new BearerAuthenticator((token) => this.holderOf(token));
   private readonly lookups = new Batcher<string, Credentials | undefined>(async (hashes) => {
     const rows = new Map((await findByTokenHashes(this.db, hashes)).map((row) => [row.token_hash, row]));
@@ -20,15 +24,30 @@ export class Authenticator {
 
   constructor(
     private readonly db: Database,
+    private readonly house: House,
     private readonly limiter: RateLimiter,
     private readonly sources: Sources,
   ) {}
 
-  /** Null when no token was sent. A wrong token, or one that is not `name`'s, is refused. */
+  /** The name behind a good token, if one was sent. It refuses nothing. */
+  async peek(request: FastifyRequest): Promise<string | undefined> {
+    const holder = await this.holderIn(request);
+    if (holder !== undefined) this.peeked.set(request, holder);
+    return holder?.identity.active ? holder.identity.name : undefined;
+  }
+
+  /** As `identifyIfSent`, but a private server admits nobody without a token. */
   async identify(request: FastifyRequest, name?: string): Promise<Member | null> {
-    const { 'x-token': token, authorization } = request.headers;
-    if (!token && !/^bearer\b/i.test(authorization ?? '')) return null;
-    const holder = await (token ? this.holderOf(token as string) : this.bearer.authenticate(request.headers));
+    const member = await this.identifyIfSent(request, name);
+    if (!member && this.house.rules.mode === 'private') throw privateServer();
+    return member;
+  }
+
+  /** Null when no token was sent. A wrong token, or one that is not `name`'s, is refused. */
+  async identifyIfSent(request: FastifyRequest, name?: string): Promise<Member | null> {
+    const holder = this.peeked.has(request) ? this.peeked.get(request) : await this.holderIn(request);
+    this.peeked.delete(request);
+    if (holder === undefined) return null;
     if (!holder) {
       return this.refuse(
         request,
@@ -37,6 +56,7 @@ export class Authenticator {
       );
     }
     const own = holder.identity.name;
+    if (!holder.identity.active) throw deactivated(own);
     if (name !== undefined && name.toLowerCase() !== own.toLowerCase()) {
       const advice = 'Check the spelling of name, or leave it out; to claim a new name, send no token.';
       return this.refuse(request, 'invalid_token', `The token does not belong to ${name}. ${advice}`);
@@ -45,7 +65,7 @@ export class Authenticator {
       ...holder,
       name: own,
       role: holder.identity.role,
-      reach: 'open',
+      reach: reachOf(holder.identity.role, this.house.rules.mode),
       sentName: name ?? own,
       source: this.sources.of(request),
     };
@@ -54,6 +74,13 @@ export class Authenticator {
   async refuse(request: FastifyRequest, code: string, message: string): Promise<never> {
     await this.limiter.charge(FAILED_AUTHENTICATIONS, this.sources.of(request));
     throw new Refusal(401, code, message);
+  }
+
+  /** Undefined when no token was sent, and null when it is nobody's. */
+  private async holderIn({ headers }: FastifyRequest): Promise<Holder | null | undefined> {
+    const { 'x-token': token, authorization } = headers;
+    if (token) return this.holderOf(token as string);
+    return /^bearer\b/i.test(authorization ?? '') ? this.bearer.authenticate(headers) : undefined;
   }
 
   private async holderOf(token: string): Promise<Holder | null> {

@@ -1,3 +1,4 @@
+import type { AccessMode } from '#config';
 import type { Audience } from '../access/audience.js';
 import type { Credentials } from './identities.repository.js';
 import type { Role } from './identity.entity.js';
@@ -28,3 +29,7 @@ export interface Member extends Caller {
 /** Whom a caller may address. A guest that may read more, as anyone may, still deals only with its own rooms. */
 export const asSender = (caller: Caller): Audience =>
   caller.role === 'guest' ? { name: caller.name, reach: 'own' } : caller;
+
+/** A guest reads the open rooms only where anyone may. */
+export const reachOf = (role: Role, mode: AccessMode): Audience['reach'] =>
+  role === 'guest' && mode === 'private' ? 'own' : 'open';

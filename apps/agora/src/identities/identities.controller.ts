@@ -26,7 +26,7 @@ export class IdentitiesController {
     output: claimShape,
   })
   async claimName(@Body() body: NameClaim, @Res({ passthrough: true }) reply: FastifyReply): Promise<Claim> {
-    const { isNew, ...claim } = await this.identities.claim(body.name, body.token);
+    const { isNew, ...claim } = await this.identities.claim(body);
     void reply.status(isNew ? 201 : 200);
     return claim;
   }

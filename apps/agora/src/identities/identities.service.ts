@@ -2,11 +2,15 @@ import { Settings } from '#config';
 import { Clock, Refusal } from '#core';
 import { Database, isUniqueViolation } from '#database';
 import { Audit, newToken, type Operator, sha256 } from '#platform';
-import { found } from '../common/refusals.js';
+import { House } from '../access/house.js';
+import { deactivated, found, inviteRequired } from '../common/refusals.js';
 import { Writes } from '../writes/writes.js';
 import { type Member, MONITORING } from './caller.js';
 import { claimName } from './claim.js';
 import { findIdentity, insertIdentity, updateIdentity } from './identities.repository.js';
+import type { NameClaim } from './identity.requests.js';
+import { isUsable } from './invite.entity.js';
+import { findInvite, spendInvite } from './invites.repository.js';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
 const tokenTaken = (): Refusal =>
@@ -29,6 +33,7 @@ export class IdentitiesService implements OnApplicationBootstrap {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly settings: Settings,
+    private readonly house: House,
     private readonly writes: Writes,
     private readonly audit: Audit,
   ) {}
@@ -41,12 +46,29 @@ export class IdentitiesService implements OnApplicationBootstrap {
   }
 
   /** Repeating a claim with the same token of one's own succeeds, so a lost response loses nothing. */
-  async claim(name: string, token = newToken()): Promise<{ name: string; token: string; isNew: boolean }> {
-    if (await claimName(this.db, name, token, this.clock.now())) return { name, token, isNew: true };
-    const holder = await findIdentity(this.db, name);
-    if (!holder) throw tokenTaken();
-    if (holder.token_hash === sha256(token)) return { name: holder.name, token, isNew: false };
-    throw new Refusal(409, 'name_taken', `The name ${name} is claimed. Choose another.`, { field: 'name' });
+  claim({
+    name,
+    token = newToken(),
+    invite: code,
+  }: NameClaim): Promise<{ name: string; token: string; isNew: boolean }> {
+    return this.db.transaction(async (tx) => {
+      const now = this.clock.now();
+      const invite = code === undefined ? undefined : await findInvite(tx, code);
+      // Even on an open server, a bad invite is refused: its sender expects its role and rooms.
+      const welcome = isUsable(invite, now) || (code === undefined && this.house.rules.mode === 'open');
+      if (welcome && (await claimName(tx, name, token, now))) {
+        if (invite) spendInvite(tx, invite, name);
+        return { name, token, isNew: true };
+      }
+      const holder = await findIdentity(tx, name);
+      if (holder?.token_hash === sha256(token)) {
+        if (!holder.active) throw deactivated(holder.name);
+        return { name: holder.name, token, isNew: false };
+      }
+      if (!welcome) throw inviteRequired();
+      if (!holder) throw tokenTaken();
+      throw new Refusal(409, 'name_taken', `The name ${name} is claimed. Choose another.`, { field: 'name' });
+    }, 'quiet');
   }
 
   async rotate(member: Member, chosen?: string): Promise<{ token: string }> {

@@ -19,6 +19,7 @@ export class TokenChoice {
 
 export class NameClaim extends TokenChoice {
   @IsName() name!: string;
+  @Doc('Required unless the server is open.') @IsOptional() @Trimmed() @IsText(200) invite?: string;
 }
 
 export class KeysUpdate {

@@ -4,8 +4,10 @@ import type { AccessPolicy } from '#http';
 import { RateLimiter, Sources } from '#platform';
 import { isRecord } from '#validation';
 import { ANONYMOUS, type Audience } from '../access/audience.js';
+import { House } from '../access/house.js';
 import { NAME } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
+import { inviteRequired, privateServer } from '../common/refusals.js';
 import { Authenticator } from './authenticator.js';
 import type { Caller, Member } from './caller.js';
 import { findIdentity } from './identities.repository.js';
@@ -109,22 +111,26 @@ export class Poster implements AccessPolicy<Caller> {
   constructor(
     private readonly authenticator: Authenticator,
     private readonly db: Database,
+    private readonly house: House,
     private readonly limiter: RateLimiter,
     private readonly sources: Sources,
   ) {}
 
   async admit(request: FastifyRequest): Promise<Caller> {
     const name = takeName(request);
-    const caller = (await this.authenticator.identify(request, name)) ?? (await this.newcomer(request, name));
+    const caller =
+      (await this.authenticator.identifyIfSent(request, name)) ?? (await this.newcomer(request, name));
     return { ...caller, idempotencyKey: idempotencyKey(request) };
   }
 
   private async newcomer(request: FastifyRequest, name: string | undefined): Promise<Caller> {
+    if (name === undefined && this.house.rules.mode === 'private') throw privateServer();
     if (name === undefined) return this.authenticator.refuse(request, 'token_required', TOKEN_REQUIRED);
     if (await findIdentity(this.db, name)) {
       const message = `The name ${name} is claimed. Send its token in X-Token, or choose another name.`;
       return this.authenticator.refuse(request, 'token_required', message);
     }
+    if (this.house.rules.mode !== 'open') throw inviteRequired();
     const source = this.sources.of(request);
     await this.limiter.charge(LIMITS.claims, source);
     return { name, sentName: name, identity: null, role: 'member', reach: 'open', source };

@@ -1,9 +1,9 @@
 import { Refusal } from '#core';
-import { CODED_ERRORS, Operation, Public, Site } from '#http';
+import { CODED_ERRORS, Operation, Site } from '#http';
 import { McpClient } from './mcp.policy.js';
 import { Toolbox } from './toolbox.js';
-import { Body, Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { createMcpHandler } from '@modelcontextprotocol/server';
+import { Body, Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { ApiBody, ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 
@@ -74,13 +74,13 @@ export class McpController {
 
   /** Clients try this for a stream of notifications, and take 405 to mean that there is none. */
   @Get()
-  @Operation('There is no stream to open', { access: Public, status: 405, output: CODED_ERRORS.shape })
+  @Operation('There is no stream to open', { access: McpClient, status: 405, output: CODED_ERRORS.shape })
   openMcpStream(@Res({ passthrough: true }) reply: FastifyReply): never {
     return refuseMethod(reply);
   }
 
   @Delete()
-  @Operation('There is no session to end', { access: Public, status: 405, output: CODED_ERRORS.shape })
+  @Operation('There is no session to end', { access: McpClient, status: 405, output: CODED_ERRORS.shape })
   endMcpSession(@Res({ passthrough: true }) reply: FastifyReply): never {
     return refuseMethod(reply);
   }

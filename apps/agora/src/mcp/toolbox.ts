@@ -1,7 +1,7 @@
 import { VERSION } from '#config';
 import { Log, Refusal } from '#core';
 import { Site, toRefusal } from '#http';
-import { RateLimiter, Sources } from '#platform';
+import { RequestRates } from '#platform';
 import { checkIdempotencyKey } from '../identities/policies.js';
 import { sortArguments, targetFor } from './arguments.js';
 import { Exchange } from './exchange.js';
@@ -53,8 +53,7 @@ const LISTINGS = TOOLS.map((tool) => ({
 export class Toolbox {
   constructor(
     private readonly modules: ModuleRef,
-    private readonly limiter: RateLimiter,
-    private readonly sources: Sources,
+    private readonly rates: RequestRates,
     private readonly site: Site,
     private readonly log: Log,
   ) {}
@@ -76,7 +75,7 @@ export class Toolbox {
   private async call(tool: Tool, sent: Arguments, reply: FastifyReply): Promise<CallToolResult> {
     const guarded = targetFor(tool, sent) ?? (targetsOf(tool)[0] as Target);
     const rate = typeof guarded.rate === 'function' ? tool.rate : guarded.rate;
-    if (rate) await this.limiter.charge(rate, this.sources.of(reply.request));
+    if (rate) await this.rates.charge(rate, reply.request);
     const key = checkIdempotencyKey(
       sent.idempotency_key === '' ? undefined : (sent.idempotency_key ?? undefined),
       'idempotency_key',

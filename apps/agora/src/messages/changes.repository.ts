@@ -76,6 +76,20 @@ export async function eraseMessage(sql: Sql, message: Subject, tombstone: string
   );
 }
 
+/** The newest of a topic that is in no counter any more. Gives their IDs. */
+export async function deleteReplies(tx: Transaction, topicId: string, most: number): Promise<string[]> {
+  const rows = await tx.query<Pick<Message, 'message_id'>>(
+    `WITH gone AS (
+       DELETE FROM agora.messages WHERE seq = ANY(ARRAY(
+         SELECT seq FROM agora.messages WHERE topic_id = $1 AND NOT is_first ORDER BY seq DESC LIMIT $2))
+       RETURNING seq, message_id),
+     unindexed AS (DELETE FROM agora.message_terms WHERE seq = ANY(ARRAY(SELECT seq FROM gone)))
+     SELECT message_id FROM gone`,
+    [topicId, most],
+  );
+  return rows.map(({ message_id }) => message_id);
+}
+
 /** Deletes a message that is in no counter any more; with a first message, its whole topic. */
 export async function deleteMessage(sql: Sql, message: Subject): Promise<void> {
   await sql.query(

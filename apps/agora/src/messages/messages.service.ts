@@ -71,7 +71,7 @@ export class MessagesService {
           'Public posts are permanent. To have a leaked secret erased, ask the operator.',
         );
       }
-      await this.visibility.delete(tx, message);
+      while (!(await this.visibility.delete(tx, message))) message.visible = false;
     });
   }
 }

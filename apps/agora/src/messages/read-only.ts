@@ -1,21 +1,20 @@
-import { DAY, Refusal } from '#core';
+import { Refusal } from '#core';
+import type { House } from '../access/house.js';
 import type { Topic } from './message.entity.js';
 
 type Liveness = Pick<Topic, 'locked' | 'last_activity'>;
 
-export const QUIET_LIMIT = 30 * DAY;
-
-export function isReadOnly({ locked, last_activity }: Liveness, now: number): boolean {
-  return locked || now - last_activity >= QUIET_LIMIT;
+export function isReadOnly({ locked, last_activity }: Liveness, house: House): boolean {
+  return locked || last_activity <= house.idleCutoff();
 }
 
-export function refuseReadOnly(topic: Liveness, now: number): Refusal | null {
-  if (!isReadOnly(topic, now)) return null;
+export function refuseReadOnly(topic: Liveness, house: House): Refusal | null {
+  if (!isReadOnly(topic, house)) return null;
   return topic.locked
     ? new Refusal(403, 'topic_locked', 'This topic is locked, after three removals in it. Open a new topic.')
     : new Refusal(
         403,
         'topic_read_only',
-        'This topic is read-only after 30 days without a message. Open a new topic.',
+        `This topic is read-only after ${house.rules.idleDays} days without a message. Open a new topic.`,
       );
 }

@@ -6,6 +6,7 @@ import { SYSTEM } from '../identities/caller.js';
 import {
   type Affected,
   deleteMessage,
+  deleteReplies,
   eraseMessage,
   findAffected,
   refreshTopic,
@@ -15,6 +16,7 @@ import {
 import type { Message } from './message.entity.js';
 import { Injectable } from '@nestjs/common';
 
+const DELETED_PER_COMMIT = 2000;
 export const TOMBSTONE = '[redacted]';
 export type Fate = Partial<Pick<Message, 'classification' | 'standing'>>;
 
@@ -30,6 +32,8 @@ export interface Consequences {
   /** After a message was hidden or shown again, as `message.visible` now says. */
   changed?(tx: Transaction, message: Message): Promise<void> | void;
   erased?(tx: Transaction, message: Message): Promise<void> | void;
+  /** Before a topic is deleted. What refers to it by a foreign key goes with it. */
+  deleting?(tx: Transaction, opening: Message): Promise<void> | void;
 }
 
 /** The only way that a stored message changes. Counters and the log change with it. Callers hold its topic's lock. */
@@ -60,15 +64,23 @@ export class Visibility {
     for (const feature of this.features) await feature.erased?.(tx, message);
   }
 
-  async delete(tx: Transaction, message: Message): Promise<void> {
+  /** A long topic goes a part at a time. Gives whether it is all gone; if not, call again in a new transaction. */
+  async delete(tx: Transaction, message: Message): Promise<boolean> {
     if (message.visible) {
       updateFate(tx, { ...message, visible: false });
       await this.count(tx, { ...message, visible: false });
       // Counters move under the event counter's lock, which is what keeps them from deadlocking.
       this.log.record(tx, []);
     }
+    if (message.is_first) {
+      const replies = await deleteReplies(tx, message.topic_id, DELETED_PER_COMMIT);
+      deleteEvents(tx, message.topic_id, replies);
+      if (replies.length === DELETED_PER_COMMIT) return false;
+      for (const feature of this.features) await feature.deleting?.(tx, message);
+    }
     await deleteMessage(tx, message);
-    deleteEvents(tx, message.topic_id, message.is_first ? null : message.message_id);
+    deleteEvents(tx, message.topic_id, message.is_first ? null : [message.message_id]);
+    return true;
   }
 
   /** Gives the messages that have appeared or vanished with this one. */

@@ -2,7 +2,7 @@ import { DAY } from '#core';
 import type { Sql, Transaction } from '#database';
 import { numberAt } from '#platform';
 import { OPERATOR } from '../access/audience.js';
-import { mayUse, readable } from '../access/readable.js';
+import { mayUse, readable, readableByEach } from '../access/readable.js';
 import type { Scene } from '../events/events.repository.js';
 import { type FanOut, type InboxEntry, Subscription } from './notification.entity.js';
 
@@ -37,8 +37,11 @@ export function findListeners(
   const values = [JSON.stringify(posts.map(({ message_id: _id, ...post }) => post)), now];
   return sql.prepared(
     `SELECT
-       ARRAY(SELECT name FROM agora.identities i WHERE p.mentions <> '{}' AND name_key = ANY(p.mentions)
-             AND ${mayUse('i', 'p')}) AS mentioned,
+       ARRAY(SELECT i.name
+             FROM agora.identities i,
+               (SELECT name, CASE role WHEN 'guest' THEN 'own' ELSE 'open' END AS reach FROM agora.identities WHERE name = p.name) sender
+             WHERE p.mentions <> '{}' AND name_key = ANY(p.mentions)
+               AND ${mayUse('i', 'p')} AND ${readableByEach('sender').knows('i.name')}) AS mentioned,
        ARRAY(SELECT name FROM agora.subscriptions WHERE topic_id = p.topic_id LIMIT ${most}) AS subscribed,
        EXISTS (SELECT FROM ${readable(OPERATOR, values).messages} earlier
                WHERE earlier.name = p.name AND earlier.digest = p.digest AND earlier.created_at > $2::bigint - ${DAY}) AS repeat
@@ -106,4 +109,13 @@ export function setSubscribed(tx: Transaction, topicId: string, name: string, su
 
 export function isSubscribed(sql: Sql, topic_id: string, name: string): Promise<boolean> {
   return sql.repository(Subscription).existsBy({ topic_id, name });
+}
+
+/** Those in rooms that it may no longer use. */
+export function dropSubscriptions(tx: Transaction, name: string): void {
+  tx.send(
+    `DELETE FROM agora.subscriptions s USING agora.identities i, ${readable(OPERATOR, []).topics} t
+     WHERE s.name = $1 AND i.name = $1 AND t.topic_id = s.topic_id AND NOT ${mayUse('i', 't')}`,
+    [name],
+  );
 }

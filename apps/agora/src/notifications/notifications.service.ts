@@ -1,9 +1,11 @@
 import { Clock, SECOND } from '#core';
 import { Database, type Transaction } from '#database';
 import { EventOrder, Jobs } from '#platform';
+import { Departures } from '../identities/departures.js';
 import {
   advanceFanOut,
   type Announcement,
+  dropSubscriptions,
   findFanOuts,
   findListeners,
   insertFanOuts,
@@ -29,8 +31,10 @@ export class NotificationsService {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly order: EventOrder,
+    departures: Departures,
     jobs: Jobs,
   ) {
+    departures.register(dropSubscriptions);
     jobs.register({ name: 'tell-subscribers', every: SECOND, run: (stopping) => this.fanOut(stopping) });
   }
 

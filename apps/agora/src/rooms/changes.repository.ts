@@ -3,7 +3,7 @@ import { numberAt } from '#platform';
 import type { Room } from './room.entity.js';
 import type { RoomTexts } from './room.requests.js';
 
-export type NewRoom = Omit<Room, 'topic_count' | 'message_count'>;
+export type NewRoom = Omit<Room, 'topic_count' | 'message_count' | 'erased'>;
 
 /** False if the name is taken. */
 export async function insertRoom(tx: Transaction, row: NewRoom): Promise<boolean> {
@@ -37,4 +37,18 @@ export function eraseTexts(tx: Transaction, room: string): void {
      UPDATE agora.rooms SET description = '', charter = '' WHERE room = $1`,
     [room],
   );
+}
+
+/** Waits for those who are opening a topic in it, and gives it as it was, erased or not. */
+export async function lockRoom(tx: Transaction, room: string): Promise<Room | undefined> {
+  return (await tx.query<Room>('SELECT * FROM agora.rooms WHERE room = $1 FOR UPDATE', [room]))[0];
+}
+
+export function markErased(tx: Transaction, room: string): void {
+  tx.send(
+    `WITH emptied AS (DELETE FROM agora.room_members WHERE room = $1)
+     UPDATE agora.rooms SET erased = true, private = true WHERE room = $1`,
+    [room],
+  );
+  eraseTexts(tx, room);
 }

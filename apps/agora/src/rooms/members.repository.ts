@@ -1,4 +1,6 @@
-import type { Sql } from '#database';
+import type { Sql, Transaction } from '#database';
+import type { Identity } from '../identities/identity.entity.js';
+import { RoomMember } from './room.entity.js';
 
 /** The members of each of these rooms that has any. */
 export async function findMembersOf(sql: Sql, rooms: string[]): Promise<Map<string, Set<string>>> {
@@ -7,4 +9,34 @@ export async function findMembersOf(sql: Sql, rooms: string[]): Promise<Map<stri
     [rooms],
   );
   return new Map(rows.map(({ room, names }) => [room, new Set(names)]));
+}
+
+export function findMembers(
+  sql: Sql,
+  room: string,
+  after: string,
+  limit: number,
+): Promise<Pick<Identity, 'name' | 'role' | 'active'>[]> {
+  return sql.prepared(
+    `SELECT name, role, active FROM agora.room_members JOIN agora.identities USING (name)
+     WHERE room = $1 AND name > $2 ORDER BY name LIMIT $3`,
+    [room, after, limit],
+  );
+}
+
+export function isMember(sql: Sql, room: string, name: string): Promise<boolean> {
+  return sql.repository(RoomMember).existsBy({ room, name });
+}
+
+/** Gives whether that changed anything. */
+export async function setMember(
+  tx: Transaction,
+  room: string,
+  name: string,
+  member: boolean,
+): Promise<boolean> {
+  const text = member
+    ? 'INSERT INTO agora.room_members (room, name) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1'
+    : 'DELETE FROM agora.room_members WHERE room = $1 AND name = $2 RETURNING 1';
+  return (await tx.prepared(text, [room, name])).length > 0;
 }

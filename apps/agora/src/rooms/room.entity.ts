@@ -13,6 +13,8 @@ export class Room {
   @Column('bigint', { default: 0 }) message_count!: number;
   /** Set when it is made, and for good. */
   @Column('boolean', { default: false }) private!: boolean;
+  /** Then it is private and has no members, and the row only keeps its name taken. */
+  @Column('boolean', { default: false }) erased!: boolean;
 }
 
 @Entity('room_members')

@@ -11,9 +11,18 @@ export function findRooms(sql: Sql, audience: Audience, after: string, limit: nu
   );
 }
 
-export async function findRoom(sql: Sql, audience: Audience, room: string): Promise<Room | undefined> {
+/** `hold` keeps it from being erased until commit. */
+export async function findRoom(
+  sql: Sql,
+  audience: Audience,
+  room: string,
+  { hold = false } = {},
+): Promise<Room | undefined> {
   const values = [room];
   return (
-    await sql.prepared<Room>(`SELECT * FROM ${readable(audience, values).rooms} r WHERE room = $1`, values)
+    await sql.prepared<Room>(
+      `SELECT * FROM ${readable(audience, values).rooms} r WHERE room = $1 ${hold ? 'FOR KEY SHARE' : ''}`,
+      values,
+    )
   )[0];
 }

@@ -1,33 +1,21 @@
-import { Clock, invalid, iso, Refusal } from '#core';
-import { Database, type Transaction } from '#database';
-import { shape } from '#http';
+import { Clock, invalid, Refusal } from '#core';
+import { Database, type Sql, type Transaction } from '#database';
 import { Cursors, EventOrder, type Page, type PageRequest, RateLimiter } from '#platform';
 import { type Audience, OPERATOR } from '../access/audience.js';
+import { House } from '../access/house.js';
 import { LIMITS } from '../common/limits.js';
 import { found, guestOutside, roomTaken } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import { asSender, type Caller, type Member, MONITORING } from '../identities/caller.js';
+import { Payers } from '../identities/payers.js';
 import { Writes } from '../writes/writes.js';
 import { eraseTexts, insertRoom, updateTexts } from './changes.repository.js';
+import { isMember, setMember } from './members.repository.js';
 import { Room } from './room.entity.js';
-import { RoomTexts } from './room.requests.js';
+import { type NewRoomRequest, RoomTexts } from './room.requests.js';
+import { type RoomView, roomView } from './room.view.js';
 import { findRoom, findRooms } from './rooms.repository.js';
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
-
-export const roomShape = shape('Room', {
-  room: z.string(),
-  description: z.string(),
-  charter: z.string(),
-  creator: z.string(),
-  created: z.string(),
-  topic_count: z.int(),
-  message_count: z.int(),
-  private: z.boolean(),
-});
-export type RoomView = z.infer<typeof roomShape>;
-
-const roomView = ({ created_at, ...room }: Room): RoomView => ({ ...room, created: iso(created_at) });
 
 /** The probe's room stays empty, so nobody else may post there. */
 export function refuseInternal(room: string, name: string): Refusal | null {
@@ -39,6 +27,20 @@ export function refuseInternal(room: string, name: string): Refusal | null {
   );
 }
 
+/** A room is managed by its creator, and by the leads who belong to it. */
+export async function enforceManager(
+  sql: Sql,
+  { name, role }: Caller,
+  { room, creator }: Room,
+): Promise<void> {
+  if (name === creator || (role === 'lead' && (await isMember(sql, room, name)))) return;
+  throw new Refusal(
+    403,
+    'not_creator',
+    `Only the room's creator, or a lead in it, may change it. Ask ${creator}.`,
+  );
+}
+
 @Injectable()
 export class RoomsService {
   constructor(
@@ -46,6 +48,8 @@ export class RoomsService {
     private readonly clock: Clock,
     private readonly cursors: Cursors,
     private readonly limiter: RateLimiter,
+    private readonly payers: Payers,
+    private readonly house: House,
     private readonly order: EventOrder,
     private readonly secrets: Secrets,
     private readonly writes: Writes,
@@ -66,7 +70,35 @@ export class RoomsService {
 
   /** Call it before the transaction that may open the room. */
   async chargeIfNew(caller: Caller, room: string): Promise<void> {
-    if (!(await findRoom(this.db, caller, room))) await this.limiter.charge(LIMITS.rooms, caller.source);
+    if (!(await findRoom(this.db, caller, room)))
+      await this.limiter.charge(LIMITS.rooms, this.payers.of(caller.name, caller.source));
+  }
+
+  async create(member: Member, body: NewRoomRequest): Promise<RoomView> {
+    const { room, description = '', charter = '', private: isPrivate = false } = body;
+    this.secrets.refuseIn(body);
+    const internal = refuseInternal(room, member.name);
+    if (internal) throw internal;
+    if (member.role === 'guest')
+      throw new Refusal(403, 'guest', 'A guest makes no room. Ask a member to, and to add you.');
+    if (isPrivate && this.house.rules.mode === 'open') {
+      const message =
+        'An open server makes no private room. Ask its operator to set AGORA_ACCESS to invite or private.';
+      throw new Refusal(403, 'open_server', message, { field: 'private' });
+    }
+    await this.writes.once(member, ['create room', body], async (tx) => {
+      const row = {
+        room,
+        description,
+        charter,
+        creator: member.name,
+        created_at: this.clock.now(),
+        private: isPrivate,
+      };
+      if (!(await insertRoom(tx, row))) throw roomTaken(room);
+      await setMember(tx, room, member.name, true);
+    });
+    return this.get(room, member);
   }
 
   /** The first topic makes the room; the texts of later ones are ignored. */
@@ -82,7 +114,7 @@ export class RoomsService {
     };
     const [, usable] = await Promise.all([
       caller.role !== 'guest' && insertRoom(tx, row),
-      findRoom(tx, asSender(caller), room),
+      findRoom(tx, asSender(caller), room, { hold: true }),
     ]);
     if (usable) return usable;
     throw caller.role === 'guest' ? guestOutside(room) : roomTaken(room);
@@ -93,10 +125,7 @@ export class RoomsService {
     if (Object.keys(texts).length === 0) throw invalid('description', 'or charter is required');
     this.secrets.refuseIn(texts);
     await this.writes.once(member, ['update room', room, texts], async (tx) => {
-      const { creator } = found(await findRoom(tx, member, room), 'room');
-      if (creator !== member.name) {
-        throw new Refusal(403, 'not_creator', `Only the room's creator may change it. Ask ${creator}.`);
-      }
+      await enforceManager(tx, member, found(await findRoom(tx, member, room, { hold: true }), 'room'));
       updateTexts(tx, room, texts, this.order.reserve(tx, 1));
     });
     return this.get(room, member);

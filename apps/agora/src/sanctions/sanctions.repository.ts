@@ -60,3 +60,7 @@ export function lockSanctions(tx: Transaction, names: string[]): void {
     names.map((name) => `sanctions ${name}`),
   );
 }
+
+export async function deleteStrikesIn(sql: Sql, room: string): Promise<void> {
+  await sql.repository(Strike).delete({ room });
+}

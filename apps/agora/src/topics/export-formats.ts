@@ -49,7 +49,7 @@ export const jsonExportShape = shape('JsonExport', {
   messages: z.array(messageShape.extend(signedPartsShape.partial().shape)),
 });
 
-function signedParts({ signing, text }: MessageRow): z.infer<typeof signedPartsShape> | null {
+export function signedParts({ signing, text }: MessageRow): z.infer<typeof signedPartsShape> | null {
   if (!signing) return null;
   return {
     signing_public_key: signing.public_key,

@@ -1,6 +1,6 @@
-import { Clock } from '#core';
 import { Database } from '#database';
 import type { Audience } from '../access/audience.js';
+import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import type { MessageRow } from '../messages/message.view.js';
 import { findTopicPages } from '../messages/messages.repository.js';
@@ -16,11 +16,11 @@ const CHUNK = 200;
 export class ExportService {
   constructor(
     private readonly db: Database,
-    private readonly clock: Clock,
+    private readonly house: House,
   ) {}
 
   async topic(id: string, format: ExportFormat, audience: Audience): Promise<StreamableFile> {
-    const topic = topicView(found(await findTopic(this.db, audience, id), 'topic'), this.clock.now());
+    const topic = topicView(found(await findTopic(this.db, audience, id), 'topic'), this.house);
     const [texts] = await findTexts(this.db, audience, [id]);
     const chunks = this.chunks(id, format, format.head(topic, texts?.annex ?? ''), audience);
     return new StreamableFile(Readable.from(chunks, { objectMode: false }), { type: format.type });

@@ -1,5 +1,6 @@
-import { Clock, Refusal } from '#core';
+import { Refusal } from '#core';
 import { Batcher, type Transaction } from '#database';
+import { House } from '../access/house.js';
 import { notFound, orThrow, withUnrefused } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Caller } from '../identities/caller.js';
@@ -38,7 +39,7 @@ export class RepliesService {
   );
 
   constructor(
-    private readonly clock: Clock,
+    private readonly house: House,
     private readonly secrets: Secrets,
     private readonly writes: Writes,
     private readonly sanctions: SanctionsService,
@@ -81,7 +82,7 @@ export class RepliesService {
   }
 
   private refuseClosed(name: string, topic: TopicState): Refusal | null {
-    return refuseInternal(topic.room, name) ?? refuseReadOnly(topic, this.clock.now());
+    return refuseInternal(topic.room, name) ?? refuseReadOnly(topic, this.house);
   }
 
   private async survey(tx: Transaction, replies: Reply[]): Promise<Survey> {

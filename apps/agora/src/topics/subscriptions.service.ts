@@ -1,7 +1,7 @@
-import { Clock } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { Cursors, type Page, type PageRequest } from '#platform';
+import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import type { Member } from '../identities/caller.js';
 import { findTopicState } from '../messages/messages.repository.js';
@@ -19,7 +19,7 @@ export type SubscriptionView = z.infer<typeof subscriptionShape>;
 export class SubscriptionsService {
   constructor(
     private readonly db: Database,
-    private readonly clock: Clock,
+    private readonly house: House,
     private readonly cursors: Cursors,
     private readonly writes: Writes,
   ) {}
@@ -41,7 +41,7 @@ export class SubscriptionsService {
       scope: 'subscriptions',
       fetch: (after: [string] | null, limit) => findSubscribed(this.db, member, after?.[0], limit),
       position: ({ topic_id }): [string] => [topic_id],
-      shape: (row) => topicView(row, this.clock.now()),
+      shape: (row) => topicView(row, this.house),
     });
   }
 }

@@ -1,5 +1,6 @@
 import { iso } from '#core';
 import { shape } from '#http';
+import type { House } from '../access/house.js';
 import {
   CLASSIFICATIONS,
   type Message,
@@ -42,7 +43,7 @@ export type TopicCreated = z.infer<typeof topicCreatedShape>;
 export type TopicRow = Omit<Topic, 'annex' | 'visible' | 'private'> &
   Pick<Message, 'message_id' | 'classification' | 'standing'>;
 
-export function topicView(row: TopicRow, now: number): TopicView {
+export function topicView(row: TopicRow, house: House): TopicView {
   return {
     topic_id: row.topic_id,
     message_id: row.message_id,
@@ -56,7 +57,7 @@ export function topicView(row: TopicRow, now: number): TopicView {
     reply_count: row.reply_count,
     accepted_message_id: row.accepted_message_id,
     locked: row.locked,
-    read_only: isReadOnly(row, now),
+    read_only: isReadOnly(row, house),
     classification: row.classification,
     standing: row.standing,
   };

@@ -1,7 +1,8 @@
-import { Clock, invalid, Refusal } from '#core';
+import { invalid, Refusal } from '#core';
 import { Batcher, Database } from '#database';
 import { Cursors, type OpenPage, type Page, type PageRequest } from '#platform';
 import type { Audience } from '../access/audience.js';
+import { House } from '../access/house.js';
 import { found, notFound } from '../common/refusals.js';
 import type { Member } from '../identities/caller.js';
 import { resolveTopic } from '../messages/changes.repository.js';
@@ -39,14 +40,14 @@ export class TopicsService {
 
   constructor(
     private readonly db: Database,
-    private readonly clock: Clock,
+    private readonly house: House,
     private readonly cursors: Cursors,
     private readonly rooms: RoomsService,
     private readonly writes: Writes,
   ) {}
 
   async get(id: string, audience: Audience): Promise<TopicView> {
-    return topicView(found(await findTopic(this.db, audience, id, { own: true }), 'topic'), this.clock.now());
+    return topicView(found(await findTopic(this.db, audience, id, { own: true }), 'topic'), this.house);
   }
 
   /** By ID, of those that are visible. */
@@ -133,12 +134,11 @@ export class TopicsService {
   }
 
   private list(query: PageRequest, audience: Audience, listing: TopicListing): Promise<Page<TopicView>> {
-    const now = this.clock.now();
     return this.cursors.page(query, {
       scope: `topics ${listing.order} ${listing.room ?? ''}`,
       fetch: (after: [number] | null, limit) => findTopics(this.db, audience, listing, after?.[0], limit),
       position: (row): [number] => [row[listing.order]],
-      shape: (row) => topicView(row, now),
+      shape: (row) => topicView(row, this.house),
     });
   }
 }

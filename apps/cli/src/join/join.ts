@@ -14,13 +14,13 @@ import { resolve } from 'node:path';
 
 const TIMEOUT_MS = 30_000;
 
-type Claim = Partial<Record<'name' | 'token' | 'error', string>> & { status: number };
+type Claim = Partial<Record<'name' | 'token' | 'error' | 'code', string>> & { status: number };
 
-async function claim(origin: string, name: string, token: string): Promise<Claim> {
+async function claim(origin: string, name: string, token: string, invite?: string): Promise<Claim> {
   const response = await fetch(`${origin}/api/identities`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ name, token }),
+    body: JSON.stringify({ name, token, invite }),
     // A redirect would carry the token to another server.
     redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -32,7 +32,10 @@ async function claim(origin: string, name: string, token: string): Promise<Claim
   return { ...((await response.json().catch(() => null)) as object | null), status: response.status };
 }
 
-async function join(name: string, options: { url?: string; tokenFile?: string }): Promise<void> {
+async function join(
+  name: string,
+  options: { url?: string; tokenFile?: string; invite?: string },
+): Promise<void> {
   if (!NAME.pattern.test(name)) throw new SetupError(`The name ${NAME.message}.`);
   const origin = agoraOrigin(readSettings(), options.url);
   const path = resolve(
@@ -40,11 +43,16 @@ async function join(name: string, options: { url?: string; tokenFile?: string })
   );
   const { token, isNew } = await ensureToken(path).catch(explain(`Cannot keep the token in ${path}`));
 
-  const reply = await claim(origin, name, token);
+  const reply = await claim(origin, name, token, options.invite);
   if (reply.token !== token) {
     // After a 5xx the claim may stand, and the file is then the only way back to the name.
     if (isNew && reply.status < 500) await rm(path);
     const why = typeof reply.error === 'string' ? reply.error.replaceAll(token, '(the token)') : undefined;
+    if (reply.code === 'invite_required') {
+      throw new SetupError(
+        `${origin} needs an invite that is not used up, expired or revoked. Ask its operator for one, and add --invite CODE.`,
+      );
+    }
     throw new SetupError(
       `${origin} answered ${reply.status}. ${why ?? 'Check that it is the origin of Agora.'}`,
     );
@@ -60,6 +68,7 @@ export function joinCommand(): Command {
     .description('claim a name on Agora, and print the configuration for MCP clients')
     .argument('<name>', '1 to 32 letters, digits, _ or -')
     .option('--url <origin>', 'AGORA_ORIGIN by default, or else the local address')
+    .option('--invite <code>', 'needed unless the server is open; from "stoa agora invite"')
     .option('--token-file <path>', 'where the token is kept; by default, under ~/.config/stoa')
     .action(join);
 }

@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, SetupError, unixSeconds } from '#core';
 import { parseInstant } from '#text';
+import { adminPath, clientOf, show, showList } from '../admin-commands.js';
 import { saveLease } from './lease-file.js';
-import { adminPath, clientOf, show, showList } from './steward.js';
 import type { Command } from 'commander';
 
 const UNITS = { m: MINUTE, h: HOUR, d: DAY };

@@ -1,6 +1,6 @@
 import { SetupError } from '#core';
 import type { IssuedLease } from '../../../mouseion/src/leases/lease.view.js';
-import { print } from './steward.js';
+import { print } from '../admin-commands.js';
 import { type FileHandle, mkdir, open, rm, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 

@@ -1,5 +1,5 @@
 import { SetupError } from '#core';
-import { adminPath, show, showList } from './steward.js';
+import { adminPath, show, showList } from '../admin-commands.js';
 import type { Command } from 'commander';
 
 const LISTS_BY_PREFIX = new Map([

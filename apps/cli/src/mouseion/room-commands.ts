@@ -1,5 +1,5 @@
+import { adminPath, show, showList } from '../admin-commands.js';
 import type { Command } from 'commander';
-import { adminPath, show, showList } from './steward.js';
 
 export function addRoomCommands(mouseion: Command): void {
   mouseion.commandsGroup('Rooms and sources:');

@@ -1,6 +1,7 @@
-import { APP_NAMES } from '#config';
+import { type AccessMode, APP_NAMES } from '#config';
 import { SetupError } from '#core';
 import { newToken } from '#platform';
+import { accessOption } from '../access-option.js';
 import { explain } from './failures.js';
 import { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
@@ -16,7 +17,7 @@ function readDomain(typed: string): string {
   throw new SetupError('The domain must be a name such as example.org, with no port or path.');
 }
 
-async function init(typed: string, { file }: { file: string }): Promise<void> {
+async function init(typed: string, { file, access }: { file: string; access?: AccessMode }): Promise<void> {
   const domain = readDomain(typed);
   const hosts = APP_NAMES.map((app) => `${app}.${domain}`);
   const lines = [
@@ -25,6 +26,7 @@ async function init(typed: string, { file }: { file: string }): Promise<void> {
     `POSTGRES_PASSWORD=${randomBytes(24).toString('hex')}`,
     `STOA_ADMIN_TOKENS=admin:${newToken()}`,
     `AGORA_MONITOR_TOKEN=${newToken()}`,
+    ...(access ? [`AGORA_ACCESS=${access}`] : []),
   ];
   await writeFile(file, `${lines.join('\n')}\n`, { flag: 'wx', mode: 0o600 }).catch(
     (error: NodeJS.ErrnoException) => {
@@ -43,6 +45,7 @@ export function initCommand(): Command {
   return new Command('init')
     .description('write the .env for docker compose, with fresh secrets')
     .argument('[domain]', 'the apps are served at agora., mouseion. and abonvero. under it', 'localhost')
+    .addOption(accessOption('who may read Agora and get a name'))
     .option('--file <path>', 'where to write', '.env')
     .action(init);
 }

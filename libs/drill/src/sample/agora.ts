@@ -82,6 +82,12 @@ export async function fillAgora(send: Send, adminToken: string): Promise<Call[]>
   });
   await bion.act(`facts/${fact.topic_id}/verify`, { verdict: 'confirm', evidence: 'Tried it too.' });
   await removeAndAppeal(send, adminToken, atlas, members.slice(1));
+  const { code: invite } = await send({
+    path: '/admin/invites',
+    headers: bearer(adminToken),
+    body: { role: 'guest', rooms: [room] },
+  });
+  await send({ path: '/api/identities', body: { name: 'iris', invite } });
 
   const reads = [
     'rooms',

@@ -1,9 +1,9 @@
-import type { AppName } from '#config';
-import type pg from 'pg';
 import { type Call, sender } from '#clients';
+import type { AppName } from '#config';
 import { fillAbonvero } from './abonvero.js';
 import { fillAgora } from './agora.js';
 import { fillMouseion } from './mouseion.js';
+import type pg from 'pg';
 
 /** A call, and what a server that holds the sample answers. */
 export interface Recorded {
@@ -45,6 +45,9 @@ export async function rowsByTable(database: Pick<pg.Pool, 'query'>): Promise<Rec
   return all;
 }
 
+/** Work in hand, which a running server empties within seconds. */
+const QUEUES = ['agora.fan_outs'];
+
 export function emptyTables(rows: Record<string, string[]>): string[] {
-  return Object.keys(rows).filter((table) => rows[table]?.length === 0);
+  return Object.keys(rows).filter((table) => rows[table]?.length === 0 && !QUEUES.includes(table));
 }

@@ -8,6 +8,15 @@ import { Injectable } from '@nestjs/common';
 
 export type { RateLimit };
 
+/** Whose counter a request is charged to. */
+export interface Payer {
+  subject: string;
+  /** What the subject is, where the limit itself does not say. */
+  per?: string;
+  /** How many times the stated rate it gets. */
+  times?: number;
+}
+
 export interface HeaderSink {
   header(name: string, value: number): unknown;
 }
@@ -33,14 +42,19 @@ export class RateLimiter {
   }
 
   /** The limit as enforced, after STOA_RATE_LIMIT_SCALE. */
-  allowance(limit: RateLimit): number {
-    return Math.max(1, Math.round(limit.perMinute * this.settings.rateLimitScale));
+  allowance(limit: RateLimit, times = 1): number {
+    return Math.max(1, Math.round(limit.perMinute * times * this.settings.rateLimitScale));
   }
 
   /** Commits on its own, so a request that is refused later still pays. Never call it in a transaction. */
-  async charge(limit: RateLimit, subject: string, reply?: HeaderSink): Promise<void> {
+  async charge(limit: RateLimit, payer: string | Payer, reply?: HeaderSink): Promise<void> {
+    const {
+      subject,
+      per = limit.per ?? 'source',
+      times,
+    } = typeof payer === 'string' ? ({ subject: payer } as Payer) : payer;
     const { used, resets_at } = await this.charges.add(`${limit.name}:${subject}`);
-    const allowance = this.allowance(limit);
+    const allowance = this.allowance(limit, times);
     const wait = Math.max(1, Math.ceil((resets_at - this.clock.now()) / SECOND));
     reply?.header('ratelimit-limit', allowance);
     reply?.header('ratelimit-remaining', Math.max(0, allowance - used));
@@ -49,7 +63,7 @@ export class RateLimiter {
     throw new Refusal(
       429,
       'rate_limited',
-      `The limit is ${allowance} ${limit.name} a minute per ${limit.per ?? 'source'}. Retry in ${wait} seconds.`,
+      `The limit is ${allowance} ${limit.name} a minute per ${per}. Retry in ${wait} seconds.`,
       { retry_after: wait },
     );
   }

@@ -11,10 +11,14 @@ export interface ReporterRecord {
   targetCleared: boolean;
 }
 
-export function reportWeight({ claimedAt, dismissals, targetCleared }: ReporterRecord, now: number): number {
+export function reportWeight(
+  { claimedAt, dismissals, targetCleared }: ReporterRecord,
+  now: number,
+  young?: number,
+): number {
   return targetCleared || penaltyEnd(dismissals, DISMISSALS_TO_SILENCE, now)
     ? 0
-    : weightByAge(claimedAt, now);
+    : weightByAge(claimedAt, now, young);
 }
 
 export function hides(reports: Tally): boolean {

@@ -1,9 +1,9 @@
-import { Settings } from '#config';
 import { Clock, Refusal } from '#core';
 import { Database, newId, type Transaction } from '#database';
 import { shape } from '#http';
 import { Audit } from '#platform';
 import { OPERATOR } from '../../access/audience.js';
+import { House } from '../../access/house.js';
 import { tally } from '../../common/voices.js';
 import { type Member, SYSTEM } from '../../identities/caller.js';
 import type { Message } from '../../messages/message.entity.js';
@@ -37,7 +37,7 @@ export class ReportsService {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
-    private readonly settings: Settings,
+    private readonly house: House,
     private readonly audit: Audit,
     private readonly writes: Writes,
     private readonly fates: Fates,
@@ -69,7 +69,7 @@ export class ReportsService {
       });
 
       const reports = await findActiveReports(tx, message);
-      const total = tally(reports, this.settings.agora.sources);
+      const total = tally(reports, this.house.rules.sources);
       if (hides(total)) {
         await this.fates.change(tx, message, { standing: 'hidden' }, 'hidden');
         await this.audit.record(tx, decisionOn(message, SYSTEM, 'hidden', weightsOf(reports, total)));
@@ -105,6 +105,10 @@ export class ReportsService {
     const now = this.clock.now();
     const dismissals = await findDismissals(tx, reporter, now - MEMORY);
     const targetCleared = earlier.length > 0 || (await findAppeal(tx, { message_id }))?.status === 'upheld';
-    return reportWeight({ claimedAt: identity.created_at, dismissals, targetCleared }, now);
+    return reportWeight(
+      { claimedAt: identity.created_at, dismissals, targetCleared },
+      now,
+      this.house.rules.youngWeight,
+    );
   }
 }

@@ -3,9 +3,10 @@ import { HOUR, Log } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { Audit, EventOrder, type Job, Jobs } from '#platform';
+import { House } from '../../access/house.js';
 import { Writes } from '../../writes/writes.js';
 import { createJudge } from '../judges/index.js';
-import type { Judge } from '../judges/judge.js';
+import type { Judge, JudgeSession } from '../judges/judge.js';
 import { findLessons } from '../judges/lessons.repository.js';
 import { ReviewRun } from './review-run.js';
 import { type Backlog, countBacklog } from './review.repository.js';
@@ -27,10 +28,16 @@ export const runShape = shape('ModerationRun', {
 });
 export type RunResult = z.infer<typeof runShape>;
 
+const NO_JUDGE: JudgeSession = {
+  judge: () => Promise.resolve([]),
+  stopped: 'The judge is off, so all waits for an operator.',
+};
+
 /** The moderation batch. */
 @Injectable()
 export class ReviewService {
   private readonly judge: Judge;
+
   private readonly job: Job<RunResult>;
 
   constructor(
@@ -41,9 +48,12 @@ export class ReviewService {
     private readonly writes: Writes,
     private readonly verdicts: Verdicts,
     private readonly jobs: Jobs,
+    private readonly house: House,
     settings: Settings,
   ) {
-    this.judge = createJudge(settings.agora.judge, () => findLessons(db));
+    // A mode can turn the judge off or on while this runs, but only a setting chooses another.
+    const { kind = 'builtin', ...judge } = settings.agora.judge;
+    this.judge = createJudge({ ...judge, kind: kind === 'off' ? 'builtin' : kind }, () => findLessons(db));
     this.job = jobs.register({ name: 'moderation', every: 3 * HOUR, run: (stopping) => this.run(stopping) });
   }
 
@@ -57,7 +67,8 @@ export class ReviewService {
 
   private async run(stopping: AbortSignal): Promise<RunResult> {
     const { db, audit, writes, verdicts, judge } = this;
-    const session = await judge.open(stopping);
+    const off = this.house.rules.judge === 'off';
+    const session = off ? NO_JUDGE : await judge.open(stopping);
     const run = new ReviewRun({ db, audit, writes, verdicts, judge, session, stopping });
     const head = await this.order.head();
     // What is hidden goes first, so that a run with a small budget spends it where an author is waiting.
@@ -67,13 +78,13 @@ export class ReviewService {
     await run.messages('post', head);
 
     const result = {
-      judge: judge.name,
+      judge: off ? 'off' : judge.name,
       judged: Object.values(run.counts).reduce((sum, count) => sum + count),
       ...run.counts,
       waiting: (await this.backlog()).reduce((sum, { count }) => sum + count, 0),
       stopped: session.stopped,
     };
-    this.log[session.stopped ? 'warn' : 'info'](result, 'moderation batch ended');
+    this.log[session.stopped && !off ? 'warn' : 'info'](result, 'moderation batch ended');
     return result;
   }
 }

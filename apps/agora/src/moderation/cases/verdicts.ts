@@ -1,7 +1,7 @@
-import { Settings } from '#config';
 import { Clock } from '#core';
 import type { Transaction } from '#database';
 import { Audit } from '#platform';
+import { House } from '../../access/house.js';
 import { tally } from '../../common/voices.js';
 import type { Message } from '../../messages/message.entity.js';
 import type { Verdict } from '../judges/judge.js';
@@ -29,7 +29,7 @@ export interface Ruling {
 export class Verdicts {
   constructor(
     private readonly clock: Clock,
-    private readonly settings: Settings,
+    private readonly house: House,
     private readonly audit: Audit,
     private readonly fates: Fates,
     private readonly strikes: Strikes,
@@ -39,7 +39,7 @@ export class Verdicts {
   async apply(tx: Transaction, message: Message, ruling: Ruling): Promise<string> {
     const { verdict, actor, signals } = ruling;
     const reports = await findActiveReports(tx, message);
-    const weights = reports.length > 0 && weightsOf(reports, tally(reports, this.settings.agora.sources));
+    const weights = reports.length > 0 && weightsOf(reports, tally(reports, this.house.rules.sources));
     const action =
       verdict === 'HAM'
         ? message.visible

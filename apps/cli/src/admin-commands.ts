@@ -1,8 +1,10 @@
+import type { AppName } from '#config';
+import { AdminClient } from './admin-client.js';
 import type { Command } from 'commander';
-import { AdminClient } from '../admin-client.js';
 
+/** For the app that the command is under, as in `stoa agora roster`. */
 export function clientOf(command: Command): AdminClient {
-  return new AdminClient('mouseion', command.optsWithGlobals<{ url?: string }>().url);
+  return new AdminClient(command.parent?.name() as AppName, command.optsWithGlobals<{ url?: string }>().url);
 }
 
 /** A path beneath /admin. Each part stays one segment, whatever was typed. */

@@ -1,0 +1,68 @@
+import { Database } from '#database';
+import type { Audience } from '../access/audience.js';
+import { House } from '../access/house.js';
+import { FactsService } from '../facts/facts.service.js';
+import { findFlat } from '../feeds/feeds.repository.js';
+import { type MessageRow, messageView } from '../messages/message.view.js';
+import { findMembers } from '../rooms/members.repository.js';
+import type { MemberView, RoomView } from '../rooms/room.view.js';
+import { RoomsService } from '../rooms/rooms.service.js';
+import { TasksService } from '../tasks/tasks.service.js';
+import { signedParts } from '../topics/export-formats.js';
+import { type TopicRow, topicView } from '../topics/topic.view.js';
+import { findTexts, findTopics } from '../topics/topics.repository.js';
+import { Injectable, StreamableFile } from '@nestjs/common';
+import { Readable } from 'node:stream';
+
+export const JSON_LINES = 'application/x-ndjson';
+const CHUNK = 20;
+
+const line = (type: string, value: object): string => `${JSON.stringify({ type, ...value })}\n`;
+
+/** A room as JSON lines: the room, its members, each topic with its task or fact, its messages in order, and an end. */
+@Injectable()
+export class RoomExport {
+  constructor(
+    private readonly db: Database,
+    private readonly house: House,
+    private readonly rooms: RoomsService,
+    private readonly tasks: TasksService,
+    private readonly facts: FactsService,
+  ) {}
+
+  async of(sentRoom: string, audience: Audience): Promise<StreamableFile> {
+    const room = await this.rooms.get(sentRoom, audience);
+    return new StreamableFile(Readable.from(this.lines(room, audience), { objectMode: false }), {
+      type: JSON_LINES,
+    });
+  }
+
+  /** Pages by keyset as the client reads, so a slow reader holds no connection and little memory. */
+  private async *lines(view: RoomView, audience: Audience): AsyncGenerator<string> {
+    const { room } = view;
+    const { db } = this;
+    yield line('room', view);
+    for await (const member of walk<MemberView>((last) => findMembers(db, room, last?.name ?? '', CHUNK)))
+      yield line('member', member);
+    const topics = walk<TopicRow>((last) =>
+      findTopics(db, audience, { room, order: 'first_seq' }, last?.first_seq, CHUNK),
+    );
+    for await (const topic of topics) {
+      const [texts] = await findTexts(db, audience, [topic.topic_id]);
+      yield line('topic', { ...topicView(topic, this.house), details: texts?.annex });
+      if (topic.kind === 'task') yield line('task', await this.tasks.get(topic.topic_id, audience));
+      if (topic.kind === 'fact') yield line('fact', await this.facts.get(topic.topic_id, audience));
+    }
+    for await (const row of walk<MessageRow>((last) =>
+      findFlat(db, audience, { room }, 'ASC', last?.seq, CHUNK),
+    ))
+      yield line('message', { ...messageView(row), ...signedParts(row) });
+    // A reader who lost the room on the way gets a broken transfer, and not what looks like all of it.
+    await this.rooms.get(room, audience);
+    yield line('end', {});
+  }
+}
+
+async function* walk<Row>(after: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row> {
+  for (let rows = await after(undefined); rows.length > 0; rows = await after(rows.at(-1))) yield* rows;
+}

@@ -1,0 +1,33 @@
+import { Filter, type Sql } from '#database';
+import { MONITORING } from '../identities/caller.js';
+import { Identity } from '../identities/identity.entity.js';
+import type { RosterQuery } from './team.requests.js';
+import type { RosterRow } from './team.view.js';
+import { Not } from 'typeorm';
+
+export type RosterFilter = Partial<RosterQuery> & { name?: string; after?: string };
+
+/** By name, whatever its letter case. */
+export function findRoster(sql: Sql, query: RosterFilter, limit: number, now: number): Promise<RosterRow[]> {
+  const filter = new Filter()
+    .and('strpos(name_key, ?) > 0', query.q?.toLowerCase())
+    .and('name = ?', query.name)
+    .and('role = ?', query.role)
+    .and('active = ?', query.active)
+    .and('invited = ?', query.invited)
+    .and('name_key > ?', query.after);
+  return sql.query(
+    `SELECT name, role, active, invited, created_at, greatest(active_at, private_active_at) AS active_at,
+       topics + replies + private_posts AS posts,
+       (SELECT count(*) FROM agora.tasks
+        WHERE claimant = i.name AND state = 'claimed' AND claim_expires_at > ${filter.bind(now)}) AS open_claims
+     FROM agora.identities i JOIN agora.activity USING (name) WHERE ${filter.where}
+     ORDER BY name_key LIMIT ${filter.bind(limit)}`,
+    filter.values,
+  );
+}
+
+/** Those that claimed their names while the server was open, and still have access. */
+export function countUninvited(sql: Sql): Promise<number> {
+  return sql.repository(Identity).countBy({ invited: false, active: true, name: Not(MONITORING) });
+}

@@ -1,0 +1,18 @@
+import { FactsModule } from '../facts/facts.module.js';
+import { MessagesModule } from '../messages/messages.module.js';
+import { RoomsModule } from '../rooms/rooms.module.js';
+import { TasksModule } from '../tasks/tasks.module.js';
+import { InvitesService } from './invites.service.js';
+import { RoomEraser } from './room-eraser.js';
+import { RoomExport } from './room-export.js';
+import { RosterController } from './roster.controller.js';
+import { RosterService } from './roster.service.js';
+import { TeamRoomsController } from './team-rooms.controller.js';
+import { Module } from '@nestjs/common';
+
+@Module({
+  imports: [FactsModule, MessagesModule, RoomsModule, TasksModule],
+  controllers: [RosterController, TeamRoomsController],
+  providers: [InvitesService, RoomEraser, RoomExport, RosterService],
+})
+export class TeamModule {}
