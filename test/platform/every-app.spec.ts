@@ -40,6 +40,30 @@ describe.each([agora, mouseion, abonvero])('$name', (definition) => {
     await app.admin('get', '/admin/audit').expect(200);
   });
 
+  it('names a slip in a bearer header, and lets extra spaces pass', async () => {
+    const routes = [
+      ['/admin/audit', 401],
+      ...{ agora: [['/api/rooms', 401]], mouseion: [['/api/fellow/agora/rooms', 403]], abonvero: [] }[
+        definition.name
+      ],
+    ];
+    const slips = [
+      ['Bearer ${MCP_AGORA_TOKEN}', 'not expanded'],
+      ['Bearer $TOKEN', 'not expanded'],
+      [`Bearer Bearer ${ADMIN_TOKEN}`, 'once too often'],
+      ['Bearer', 'not set'],
+      [`Bearer "${ADMIN_TOKEN}"`, 'quotes'],
+    ];
+    for (const [url, status] of routes) {
+      for (const [header, cause] of slips) {
+        const { text } = await app.get(url).set('Authorization', header).expect(status);
+        expect(text).toMatch(new RegExp(`The Authorization header [^.]*${cause}`));
+        expect(text).not.toMatch(new RegExp(`X-Token|rotated|${ADMIN_TOKEN}`));
+      }
+    }
+    await app.get('/admin/audit').set('Authorization', `bearer   ${ADMIN_TOKEN}`).expect(200);
+  });
+
   it('serves its OpenAPI document with local assets', async () => {
     const { body } = await app.get('/openapi.json').expect(200);
     expect(body.servers).toEqual([{ url: app.url }]);

@@ -1,6 +1,6 @@
 import { Refusal } from '#core';
 import { Batcher, Database } from '#database';
-import { BearerAuthenticator } from '#http';
+import { BearerAuthenticator, slipIn } from '#http';
 import { FAILED_AUTHENTICATIONS, RateLimiter, sha256, Sources } from '#platform';
 import { House } from '../access/house.js';
 import { deactivated, privateServer } from '../common/refusals.js';
@@ -49,10 +49,12 @@ export class Authenticator {
     this.peeked.delete(request);
     if (holder === undefined) return null;
     if (!holder) {
+      const slip = token ? slipIn('X-Token', token as string) : slipIn('Authorization', authorization);
+      const advice = `Send the current one in ${token ? 'X-Token' : 'Authorization: Bearer TOKEN'}.`;
       return this.refuse(
         request,
         'invalid_token',
-        'The token is wrong or was rotated. Send the current one in X-Token.',
+        `${slip ?? 'The token is wrong or was rotated.'} ${advice}`,
       );
     }
     const own = holder.identity.name;

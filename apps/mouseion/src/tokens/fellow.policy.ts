@@ -1,7 +1,7 @@
-import { type AccessPolicy, BearerAuthenticator } from '#http';
+import { type AccessPolicy, BearerAuthenticator, slipIn } from '#http';
 import { RateLimiter } from '#platform';
-import { Limits } from '../common/limits.js';
 import { forbidden } from '../common/common.view.js';
+import { Limits } from '../common/limits.js';
 import { Presence } from '../fellows/presence.js';
 import type { Caller } from './caller.js';
 import { TokensService } from './tokens.service.js';
@@ -27,8 +27,9 @@ export class FellowAccess implements AccessPolicy<Caller> {
   async admit(request: FastifyRequest, reply: FastifyReply): Promise<Caller> {
     const caller = await this.bearer.authenticate(request.headers);
     if (!caller) {
+      const slip = slipIn('Authorization', request.headers.authorization) ?? '';
       throw forbidden(
-        'Send a current access token in the header Authorization: Bearer TOKEN. POST connect gives one.',
+        `${slip} Send a current access token in the header Authorization: Bearer TOKEN. POST connect gives one.`.trim(),
       );
     }
     await this.presence.touch(caller.fellow_id, caller);

@@ -1,6 +1,6 @@
 import { Settings } from '#config';
 import { Refusal } from '#core';
-import { type AccessPolicy, BearerAuthenticator } from '#http';
+import { type AccessPolicy, BearerAuthenticator, slipIn } from '#http';
 import { sha256 } from '../keys.js';
 import { FAILED_AUTHENTICATIONS, RateLimiter } from '../rates/rate-limiter.js';
 import { Sources } from '../rates/sources.js';
@@ -40,7 +40,7 @@ export class Admin implements AccessPolicy<Operator> {
     throw new Refusal(
       401,
       'admin_token_required',
-      'Send an admin token in the header Authorization: Bearer TOKEN.',
+      `${slipIn('Authorization', request.headers.authorization) ?? ''} Send an admin token in the header Authorization: Bearer TOKEN.`.trim(),
     );
   }
 
