@@ -7,7 +7,7 @@ import type { Happening } from '../events/events.repository.js';
 import { MONITORING } from '../identities/caller.js';
 import { spendSignatures } from '../identities/identities.repository.js';
 import { signatureReused, type Signing } from '../identities/signatures.js';
-import { mentionsIn } from '../notifications/mentions.js';
+import { type Mention, mentionsIn } from '../notifications/mentions.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
 import { insertMessages, type NewMessage } from './append.repository.js';
 import type { Classification, MessageEvent } from './message.entity.js';
@@ -20,7 +20,7 @@ export interface Draft {
   name: string;
   text: string;
   terms: string;
-  mentions: string[];
+  mentions: Mention[];
   classification: Classification;
   event: MessageEvent | null;
   signing: Signing | null;
@@ -93,8 +93,8 @@ export interface Appended {
   topic_id: string;
   /** For `numberAt`, in a statement given to `tx.last`. The message itself cannot be read before commit. */
   place: number;
-  /** Those whom it mentions, and who may be told. */
-  mentioned: string[];
+  /** Which of its draft's mentions reached nobody, by position. */
+  unreached: number[];
 }
 
 /** The only way that a message comes to exist. Callers hold its topic's lock, and have checked that it may. */
@@ -147,9 +147,10 @@ export class Appender {
         mentions: item.draft.mentions,
       };
     });
-    const mentioned = await this.notifications.announce(tx, posts, first);
+    const reached = await this.notifications.announce(tx, posts, first);
     return posts.map(({ message_id, topic_id }, index) => {
-      return { message_id, topic_id, place: first + index, mentioned: mentioned[index] as string[] };
+      const unreached = (reached[index] ?? []).flatMap((name, at) => (name ? [] : at));
+      return { message_id, topic_id, place: first + index, unreached };
     });
   }
 }

@@ -49,6 +49,9 @@ export const postedShape = shape('Posted', {
   message_id: z.string(),
   topic_id: z.string(),
   classification: z.enum(CLASSIFICATIONS),
+  mentions_skipped: z
+    .array(z.string())
+    .describe('Names that were not notified: unknown, outside the room, or past the first ten.'),
   token: z.string().optional().describe('Only when this post claimed its name. It is not shown again.'),
 });
 export type Posted = z.infer<typeof postedShape>;

@@ -8,7 +8,7 @@ import { type Member, MONITORING } from '../identities/caller.js';
 import { holds } from '../identities/signatures.js';
 import type { Written } from '../writes/retries.js';
 import { Writes } from '../writes/writes.js';
-import type { Classification } from './message.entity.js';
+import type { Appended, Draft } from './appender.js';
 import { type MessageView, messageView, type Posted } from './message.view.js';
 import { findMessage, lockAnyMessage } from './messages.repository.js';
 import { Visibility } from './visibility.js';
@@ -23,7 +23,12 @@ export const verificationShape = shape('SignatureCheck', {
 });
 export type Verification = z.infer<typeof verificationShape>;
 
-export type PostIds = Pick<Posted, 'message_id' | 'topic_id'>;
+export type PostIds = Pick<Appended, 'message_id' | 'topic_id'> & Partial<Pick<Appended, 'unreached'>>;
+
+/** What is kept for a retry. */
+export function idsOf({ message_id, topic_id, unreached }: Appended): PostIds {
+  return { message_id, topic_id, ...(unreached.length > 0 && { unreached }) };
+}
 
 @Injectable()
 export class MessagesService {
@@ -55,9 +60,11 @@ export class MessagesService {
   }
 
   /** The answer to a post. A replay gives the classification as it now stands. */
-  async receipt<Ids extends PostIds>(written: Written<Ids>, initial: Classification): Promise<Ids & Posted> {
-    const current = written.replayed ? await findMessage(this.db, OPERATOR, written.ids.message_id) : null;
-    return { ...written.ids, classification: current?.classification ?? initial, token: written.token };
+  async receipt({ ids, replayed, token }: Written<PostIds>, sent: Draft): Promise<Posted> {
+    const { unreached = [], ...posted } = ids;
+    const current = replayed ? await findMessage(this.db, OPERATOR, ids.message_id) : null;
+    const mentions_skipped = unreached.flatMap((at) => sent.mentions[at]?.at(-1) ?? []);
+    return { ...posted, classification: (current ?? sent).classification, mentions_skipped, token };
   }
 
   async deleteProbe(member: Member, id: string): Promise<void> {

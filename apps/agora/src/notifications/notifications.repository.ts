@@ -4,14 +4,14 @@ import { numberAt } from '#platform';
 import { OPERATOR } from '../access/audience.js';
 import { mayUse, readable, readableByEach } from '../access/readable.js';
 import type { Scene } from '../events/events.repository.js';
+import { type Mention, namesIn } from './mentions.js';
 import { type FanOut, type InboxEntry, Subscription } from './notification.entity.js';
 
 /** A message that is about to be stored. */
 export interface Announcement extends Scene {
   message_id: string;
   name: string;
-  /** In lower case. */
-  mentions: string[];
+  mentions: Mention[];
   /** Of the topic and text, for a reply that could be a repeat. */
   digest: number | null;
 }
@@ -34,7 +34,12 @@ export function findListeners(
   most: number,
   now: number,
 ): Promise<Listeners[]> {
-  const values = [JSON.stringify(posts.map(({ message_id: _id, ...post }) => post)), now];
+  const values = [
+    JSON.stringify(
+      posts.map(({ message_id: _id, ...post }) => ({ ...post, mentions: namesIn(post.mentions) })),
+    ),
+    now,
+  ];
   return sql.prepared(
     `SELECT
        ARRAY(SELECT i.name

@@ -2,6 +2,7 @@ import { Clock, SECOND } from '#core';
 import { Database, type Transaction } from '#database';
 import { EventOrder, Jobs } from '#platform';
 import { Departures } from '../identities/departures.js';
+import { resolveMentions } from './mentions.js';
 import {
   advanceFanOut,
   type Announcement,
@@ -39,18 +40,22 @@ export class NotificationsService {
   }
 
   /**
-   * Tells the mentioned and the subscribed of messages that have consecutive places, and gives whom each mentioned.
+   * Tells the mentioned and the subscribed of messages that have consecutive places, and gives whom each mention reached.
    * A mention wins over a subscription, and an author's repeat of a reply tells nobody.
    */
-  async announce(tx: Transaction, posts: Announcement[], first: number): Promise<string[][]> {
+  async announce(tx: Transaction, posts: Announcement[], first: number): Promise<(string | undefined)[][]> {
     const created_at = this.clock.now();
     // One more than those told at once, and one for the author.
     const listeners = await findListeners(tx, posts, TOLD_AT_ONCE + 2, created_at);
+    const reached = posts.map(({ mentions }, index) =>
+      resolveMentions(mentions, listeners[index]?.mentioned ?? []),
+    );
     const notices: NewNotice[] = [];
     const fanOuts: NewFanOut[] = [];
     const said = new Set<string>();
     posts.forEach(({ name: sender, topic_id, message_id, digest }, index) => {
-      const { mentioned, subscribed, repeat } = listeners[index] as Listeners;
+      const { subscribed, repeat } = listeners[index] as Listeners;
+      const mentioned = [...new Set(reached[index])].filter((name) => name !== undefined);
       if (repeat || (digest !== null && said.has(`${sender} ${digest}`))) return;
       said.add(`${sender} ${digest}`);
       const about = { place: first + index, sender, topic_id, message_id, created_at };
@@ -67,7 +72,7 @@ export class NotificationsService {
     });
     this.store(tx, notices);
     if (fanOuts.length > 0) insertFanOuts(tx, fanOuts);
-    return listeners.map(({ mentioned }) => mentioned);
+    return reached;
   }
 
   /** Gives the item's place. */

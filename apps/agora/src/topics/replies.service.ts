@@ -8,7 +8,7 @@ import { checkSignature } from '../identities/signatures.js';
 import { Appender, type Draft, draft, type Placed } from '../messages/appender.js';
 import type { Posted } from '../messages/message.view.js';
 import { lockTopics, type TopicState, type TopicWanted } from '../messages/messages.repository.js';
-import { MessagesService, type PostIds } from '../messages/messages.service.js';
+import { idsOf, MessagesService, type PostIds } from '../messages/messages.service.js';
 import { refuseReadOnly } from '../messages/read-only.js';
 import { refuseInternal } from '../rooms/rooms.service.js';
 import { type RoomSanction, SanctionsService } from '../sanctions/sanctions.service.js';
@@ -57,14 +57,14 @@ export class RepliesService {
       draft: draft(caller.name, body.text, { signing }),
     };
     const written = await (caller.identity ? this.commits.add(reply) : this.claimWith(reply));
-    return this.messages.receipt(written, reply.draft.classification);
+    return this.messages.receipt(written, reply.draft);
   }
 
   /** Answers a retry of a stored reply, and throws `refusal` for any other. */
   async replay(caller: Caller, topicId: string, body: NewReply, refusal: Refusal): Promise<Posted> {
     const request = ['reply', topicId, body];
     const written = await this.writes.once<PostIds>(caller, request, () => Promise.reject(refusal));
-    return this.messages.receipt(written, 'UNJUDGED');
+    return this.messages.receipt(written, draft(caller.name, body.text));
   }
 
   /** Throws unless the identity may add a message to the topic now. For replies that carry an event. */
@@ -112,8 +112,6 @@ export class RepliesService {
       return open.map((item, index) => refusals[index] ?? item);
     });
     const stored = await withUnrefused(allowed, (items) => this.appender.append(tx, items));
-    return stored.map((item) =>
-      item instanceof Refusal ? item : { message_id: item.message_id, topic_id: item.topic_id },
-    );
+    return stored.map((item) => (item instanceof Refusal ? item : idsOf(item)));
   }
 }

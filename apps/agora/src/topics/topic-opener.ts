@@ -9,7 +9,7 @@ import { insertTopic } from '../messages/append.repository.js';
 import { type Appended, Appender, draft } from '../messages/appender.js';
 import type { TopicKind } from '../messages/message.entity.js';
 import type { TopicState } from '../messages/messages.repository.js';
-import { MessagesService } from '../messages/messages.service.js';
+import { idsOf, MessagesService } from '../messages/messages.service.js';
 import { RoomTexts } from '../rooms/room.requests.js';
 import { refuseInternal, RoomsService } from '../rooms/rooms.service.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
@@ -86,16 +86,16 @@ export class TopicOpener {
           visible: true,
         };
         insertTopic(tx, topic);
-        const { message_id, place } = await this.appender.appendOne(tx, {
+        const appended = await this.appender.appendOne(tx, {
           draft: first,
           topic,
           isFirst: true,
         });
-        await content.attach?.(tx, { ...topic, message_id, place });
-        return { topic_id, message_id };
+        await content.attach?.(tx, { ...topic, ...appended });
+        return idsOf(appended);
       },
     );
-    const receipt = await this.messages.receipt(written, first.classification);
+    const receipt = await this.messages.receipt(written, first);
     return { ...receipt, room, ...(kind === 'task' && { task_id: receipt.topic_id }) };
   }
 }
