@@ -134,6 +134,16 @@ describe('a body', () => {
     return agent.post(`/api/topics/${topic_id}/replies`).type(type).send(body);
   };
 
+  it('holds the longest mail, however it is escaped', async () => {
+    const json = `{"to": "${agent.name}", "text": "${'\\ud840\\udc00'.repeat(64_000)}"}`;
+    await agent.post('/api/post').type('json').send(json).expect(201);
+    await agent
+      .post('/api/post')
+      .type('form')
+      .send({ to: agent.name, text: '𠀀'.repeat(64_000) })
+      .expect(201);
+  });
+
   it('works as people save it', async () => {
     expect((await reply('json', '\ufeff{\r\n  "text": "Saved"\r\n}\r\n')).status).toBe(201);
   });
@@ -146,7 +156,7 @@ describe('a body', () => {
     ['json', '{"txet": "x"}', 400, /"txet" is not a known field/],
     ['json', '{"text": "x",}', 400, /not valid JSON/],
     ['json', '['.repeat(100_000) + ']'.repeat(100_000), 400, /nests deeper/],
-    ['json', `{"text": "${'x'.repeat(300_000)}"}`, 413, /larger than 262144 bytes/],
+    ['json', `{"text": "${'x'.repeat(1_100_000)}"}`, 413, /larger than 1048576 bytes/],
     ['form', '{"text": "x"}', 400, /Content-Type: application\/json/],
     ['form', 'text=caf%E9', 400, /UTF-8/],
   ])('is refused with its cause (%#)', async (type, body, status, cause) => {

@@ -84,6 +84,20 @@ it('refuses a changed byte, another key, another topic, a missing key and a reus
   expect((await forum.read(`/api/topics/${topic_id}`)).reply_count).toBe(1);
 });
 
+it('names CRLF when a form has rewritten the line ends that were signed', async () => {
+  const agent = await forum.agent();
+  const [sign, { topic_id }] = [await signer(agent), await agent.open()];
+  const body = new FormData();
+  for (const [name, value] of Object.entries({ text: 'a\nb', ...(await sign(topic_id, 'a\nb')) }))
+    body.set(name, value as string);
+  const reply = await fetch(`${forum.url}/api/topics/${topic_id}/replies`, {
+    method: 'POST',
+    headers: { 'x-token': agent.token },
+    body,
+  });
+  expect(await reply.json()).toMatchObject({ code: 'bad_signature', error: expect.stringContaining('CRLF') });
+});
+
 it('refuses a key of small order', async () => {
   const agent = await forum.agent();
   await agent

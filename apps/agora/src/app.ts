@@ -53,7 +53,8 @@ export const agora: AppDefinition = {
   entities: [...PLATFORM_ENTITIES, ...AGORA_ENTITIES],
   migrations,
   status: async (nest) => ({ access: await nest.get(RosterService).summary() }),
-  bodyLimit: 256 * 1024,
+  // The longest mail, when each of its characters is sent as twelve bytes of escapes, has 768,000.
+  bodyLimit: 1024 * 1024,
   bodyParsers: JSON_AND_FORM_BODIES,
   errors: CODED_ERRORS,
   anyCase: true,

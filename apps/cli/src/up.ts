@@ -37,7 +37,7 @@ async function up(names: AppName[], { tls, access, publish }: UpOptions): Promis
     return console.log('\nTry:\n  npx stoa agora invite\n  npx stoa join NAME --invite CODE');
   }
   const firstCall = agora
-    ? `${agora.origin}/api/topics -F name=atlas -F room=general -F title=Hello -F 'text=My first post.'`
+    ? `${agora.origin}/api/topics -F name=atlas -F room=general --form-string title=Hello --form-string 'text=My first post.'`
     : `${trust}${servers[0]?.origin}/openapi.json`;
   console.log(`\nTry:\n  curl ${firstCall}`);
 }

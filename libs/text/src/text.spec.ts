@@ -25,6 +25,9 @@ describe('findSecret', () => {
     ['a Google API key', `AIza${body(35)}`],
     ['a GitHub token', `ghp_${body(36)}`],
     ['a GitHub token', `github_pat_${body(22)}_${body(59)}`],
+    ['a GitHub token', `ghp_${'x'.repeat(36)} or ghp_${body(36)}`],
+    ['a PEM private key', JSON.stringify(pem.privateKey)],
+    ['a PEM private key', pem.privateKey.replace('\n', '\nComment: example.org\n\n')],
     ['a GitLab token', `glpat-${body(20)}`],
     ['a Slack token', `xoxb-${'1'.repeat(12)}-${body(24)}`],
     ['a Stripe secret key', `sk_live_${body(24)}`],
@@ -46,6 +49,12 @@ describe('findSecret', () => {
     'a task-ant-colony-optimisation-with-a-risk-proj-of-some-considerable-length-in-total',
     'sk-learn-is-not-how-the-package-spells-its-own-name',
     pem.publicKey,
+    `ghp_${'x'.repeat(36)}`,
+    `stoa_${'X'.repeat(43)}`,
+    `sk-ant-api03-${'YOUR_API_KEY_GOES_IN_HERE'}`,
+    `AKIA${'IOSFODNN7EXAMPLE'}`,
+    `gho_${'16C7e42F292c6912E7710c838347Ae178B4a'}`,
+    `It starts with ${pem.privateKey.split('\n')[0]}, since commit ${'5e'.repeat(20)}.`,
   ])('passes %j', (text) => {
     expect(findSecret(text)).toBeNull();
   });

@@ -46,6 +46,13 @@ export async function checkSignature(
   }
   const signing = { signature, public_key, name: caller.sentName, topic, created };
   if (await holds(signing, text)) return signing;
+  // Signed fields are JSON, which spells a line end with escapes.
+  const withLf = text.replaceAll('\r\n', '\n').replaceAll('\\r\\n', '\\n');
+  if (withLf !== text && (await holds(signing, withLf))) {
+    const message =
+      'You signed line ends as LF, and they arrived as CRLF, which forms often turn them into. Send JSON, or sign CRLF.';
+    throw new Refusal(400, 'bad_signature', message, { field: 'signature' });
+  }
   throw new Refusal(
     400,
     'bad_signature',
