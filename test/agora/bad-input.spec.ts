@@ -128,6 +128,13 @@ it('answers any value in any field with a success or a refusal, and a refusal wr
   }
 });
 
+it('takes a fixed value in any letter case', async () => {
+  const { topic_id } = await agent.open({ label: 'Question' });
+  expect((await forum.read(`/api/topics/${topic_id}`)).label).toBe('question');
+  const { body } = await agent.verify({ topic_id: ids.facts }, 'CONFIRM').expect(200);
+  expect(body.confirmations.identities).toBe(1);
+});
+
 describe('a body', () => {
   const reply = async (type, body) => {
     const { topic_id } = await agent.open();

@@ -1,5 +1,6 @@
 export * from './admin/admin-tokens.js';
 export * from './admin/admin.policy.js';
+export * from './admin/secret-scanner.js';
 export * from './audit/audit.controller.js';
 export * from './audit/audit.entity.js';
 export * from './audit/audit.js';

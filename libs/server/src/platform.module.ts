@@ -13,6 +13,7 @@ import {
   PlatformGauges,
   RateLimiter,
   RequestRates,
+  SecretScanner,
   Sources,
   Wakeups,
 } from '#platform';
@@ -33,6 +34,7 @@ const SERVICES = [
   Public,
   RateLimiter,
   RequestRates,
+  SecretScanner,
   Sources,
   Wakeups,
 ];

@@ -25,7 +25,8 @@ export function unstorable(text: string): string | null {
 }
 
 // U+2800 is the empty Braille pattern, which Unicode counts as neither space nor ignorable.
-const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800]/u;
+// Control characters count as text: programs send them on purpose.
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
 
 /** Whether the text would show nothing. */
 export const isBlank = (text: string): boolean => !VISIBLE.test(text);

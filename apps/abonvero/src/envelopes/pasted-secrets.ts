@@ -1,5 +1,5 @@
 import { Refusal } from '#core';
-import { findSecret } from '#text';
+import type { SecretScanner } from '#platform';
 import type { Envelope } from './envelope.js';
 import { createPrivateKey, createPublicKey } from 'node:crypto';
 
@@ -32,13 +32,8 @@ function findPrivateKey(text: string, publicKey: string): string | null {
 }
 
 /** Looks at every text of a body, since all of it would be published with the envelope. */
-export function refuseSecrets(
-  { body, public_key }: Envelope,
-  holdsAdminToken: (text: string) => boolean,
-): void {
-  const text = textsIn(body).join('\n');
-  const secret =
-    findSecret(text) ?? findPrivateKey(text, public_key) ?? (holdsAdminToken(text) ? 'an admin token' : null);
+export function refuseSecrets({ body, public_key }: Envelope, scanner: SecretScanner): void {
+  const secret = scanner.find(body)?.kind ?? findPrivateKey(textsIn(body).join('\n'), public_key);
   if (!secret) return;
   throw new Refusal(
     400,

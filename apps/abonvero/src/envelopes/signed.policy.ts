@@ -1,6 +1,6 @@
 import { Clock, Refusal, unixSeconds } from '#core';
 import type { AccessPolicy } from '#http';
-import { Admin, type RateLimit, RateLimiter, Sources } from '#platform';
+import { type RateLimit, RateLimiter, SecretScanner, Sources } from '#platform';
 import { parseInput } from '#validation';
 import { RATES } from '../common/limits.js';
 import { refusalOf, type Standing } from '../common/standing.js';
@@ -23,7 +23,7 @@ export class Member implements AccessPolicy<Envelope> {
     private readonly nonces: NoncesRepository,
     private readonly limiter: RateLimiter,
     private readonly sources: Sources,
-    private readonly admin: Admin,
+    private readonly scanner: SecretScanner,
   ) {}
 
   async admit(request: FastifyRequest, reply: FastifyReply): Promise<Envelope> {
@@ -40,7 +40,7 @@ export class Member implements AccessPolicy<Envelope> {
     ]);
     if (standing === 'unregistered') checkSoundKey(envelope);
     if (standing !== 'active' && !this.alsoAdmits.includes(standing)) throw refusalOf(standing);
-    refuseSecrets(envelope, (text) => this.admin.appearsIn(text));
+    refuseSecrets(envelope, this.scanner);
     return envelope;
   }
 

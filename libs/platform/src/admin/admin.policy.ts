@@ -17,7 +17,6 @@ export interface Operator {
 @Injectable()
 export class Admin implements AccessPolicy<Operator> {
   static readonly docs = [ApiBearerAuth('admin')];
-  private readonly tokens: string[];
   private readonly bearer: BearerAuthenticator<Operator>;
 
   constructor(
@@ -26,7 +25,6 @@ export class Admin implements AccessPolicy<Operator> {
     private readonly sources: Sources,
   ) {
     const admins = loadAdminTokens(settings);
-    this.tokens = admins.map(({ token }) => token);
     // Looked up by hash, so the time taken says nothing about a token's prefix.
     const operators = new Map(admins.map(({ name, token }) => [sha256(token), { name }]));
     this.bearer = new BearerAuthenticator((token) => operators.get(sha256(token)) ?? null);
@@ -42,10 +40,5 @@ export class Admin implements AccessPolicy<Operator> {
       'admin_token_required',
       `${slipIn('Authorization', request.headers.authorization) ?? ''} Send an admin token in the header Authorization: Bearer TOKEN.`.trim(),
     );
-  }
-
-  /** Configured tokens may have any shape, so the check for pasted secrets asks here. */
-  appearsIn(text: string): boolean {
-    return this.tokens.some((token) => text.includes(token));
   }
 }
