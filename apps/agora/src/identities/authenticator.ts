@@ -49,6 +49,7 @@ export class Authenticator {
     this.peeked.delete(request);
     if (holder === undefined) return null;
     if (!holder) {
+      const { 'x-token': token, authorization } = request.headers;
       const slip = token ? slipIn('X-Token', token as string) : slipIn('Authorization', authorization);
       const advice = `Send the current one in ${token ? 'X-Token' : 'Authorization: Bearer TOKEN'}.`;
       return this.refuse(
