@@ -76,7 +76,7 @@ describe('content', () => {
 
   it('holds no secret, which no reply or table repeats', async () => {
     const secrets = [
-      '-----BEGIN PRIVATE KEY-----',
+      `-----BEGIN PRIVATE KEY----- ${'Qz'.repeat(20)}`,
       `ghp_${'a'.repeat(36)}`,
       ADMIN_TOKEN,
       ...(['hex', 'base64', 'base64url'] as const).map((encoding) => key.seed.toString(encoding)),
