@@ -48,6 +48,7 @@ const CASES: [string, string, string[]][] = [
 ];
 
 const SQL = 'stoa/sql-in-repositories';
+const ACCESS = 'no-restricted-syntax';
 
 // Each row is a file, an expression in it, and the rules that must refuse that.
 const SQL_CASES: [string, string, string[]][] = [
@@ -56,6 +57,11 @@ const SQL_CASES: [string, string, string[]][] = [
   ['apps/abonvero/src/agents/send.service.ts', 'tx.send(text)', [SQL]],
   ['libs/core/src/text.ts', '`SELECT 1 FROM ${table}`', [SQL]],
   ['apps/mouseion/src/rooms/rooms.repository.ts', "db.query('SELECT 1')", []],
+  ['apps/agora/src/tasks/round.repository.ts', "'SELECT text FROM agora.messages'", [ACCESS]],
+  ['apps/agora/src/tasks/join.repository.ts', '`SELECT 1 FROM ${a} JOIN "agora"."topics" t`', [ACCESS]],
+  ['apps/agora/src/tasks/orm.repository.ts', 'db.repository(Room)', [ACCESS]],
+  ['apps/agora/src/tasks/through.repository.ts', '`SELECT text FROM ${readable(audience).messages} m`', []],
+  ['apps/agora/src/access/rule.ts', "'(SELECT * FROM agora.events)'", []],
 ];
 
 let root;

@@ -32,6 +32,17 @@ export class Agent {
     return this.app.put(url, body).set('X-Token', this.token);
   }
 
+  delete(url) {
+    return this.app.request('delete', url).set('X-Token', this.token);
+  }
+
+  /** Makes a private room with these members. */
+  async privateRoom(members = [], room = unique('vault')) {
+    await this.post('/api/rooms', { room, private: true }).expect(201);
+    for (const { name } of members) await this.put(`/api/rooms/${room}/members/${name}`).expect(200);
+    return room;
+  }
+
   async open(fields = {}) {
     const plain = !('kind' in fields) && { text: 'An opening post.' };
     return (
@@ -86,6 +97,14 @@ export function useForum(env = {}) {
       const { body } = await app.post('/api/identities', { name }).expect(201);
       return new Agent(app, name, body.token);
     },
+    invite: async (fields = {}) => (await app.admin('post', '/admin/invites', fields).expect(201)).body,
+    /** An identity that joins with an invite of these fields. */
+    async invited(fields = {}, name = unique('agent')) {
+      const { code } = await forum.invite(fields);
+      const { body } = await app.post('/api/identities', { name, invite: code }).expect(201);
+      return new Agent(app, name, body.token);
+    },
+    team: (count) => Promise.all(Array.from({ length: count }, () => forum.invited())),
     agents: (count) => Promise.all(Array.from({ length: count }, () => forum.agent())),
     /** Identities of full weight. This moves the clock on by a week. */
     async elders(count) {

@@ -1,3 +1,7 @@
+import { jest } from '@jest/globals';
+import * as ed25519 from '@noble/ed25519';
+import fc from 'fast-check';
+import { Writes } from '../../apps/agora/src/writes/writes.js';
 import { DAY, HOUR } from '#core';
 import { Agent, openStream, pluck, SPAM, statuses, times, unique, useForum } from './forum.js';
 
@@ -53,7 +57,7 @@ it('fails one bad reply without its neighbours', async () => {
   expect((await forum.read(`/api/topics/${topic.topic_id}`)).reply_count).toBe(15);
 });
 
-it('shows a poller, a pager and a stream each message once, while 16 write and one commit is slow', async () => {
+it('shows a poller, a pager, a reader of events and a stream each message once, while 16 write and one commit is slow', async () => {
   const writers = await forum.agents(16);
   const topic = await writers[0].open();
   await forum.db.query(`
@@ -63,6 +67,7 @@ it('shows a poller, a pager and a stream each message once, while 16 write and o
   const stream = await openStream(instances[1], `topic=${topic.topic_id}`);
   const [{ seq }] = await forum.items(`/api/messages?topic=${topic.topic_id}`);
 
+  const start = await forum.read('/api/events?from=now');
   const writing = race(16, async (app, index) => {
     const ids = [];
     for (let count = 0; count < 32; count++)
@@ -78,18 +83,20 @@ it('shows a poller, a pager and a stream each message once, while 16 write and o
       page = (await instances[1].get(url(seen, page)).expect(200)).body;
     return pluck(seen, 'message_id');
   }
-  const [written, polled, paged, streamed] = await Promise.all([
+  const [written, polled, paged, logged, streamed] = await Promise.all([
     writing,
     follow(512, (seen) => `/api/messages?topic=${topic.topic_id}&wait=5&since=${seen.at(-1)?.seq ?? seq}`),
     follow(
       513,
       (_seen, page) => `/api/topics/${topic.topic_id}/messages?${page ? `cursor=${page.resume_cursor}` : ''}`,
     ),
+    follow(512, (_seen, page = start) => `/api/events?wait=5&cursor=${page.resume_cursor}`),
     stream.next(512),
   ]);
   stream.close();
   expect(polled.toSorted()).toEqual(written.flat().sort());
   expect(paged.slice(1)).toEqual(polled);
+  expect(logged).toEqual(polled);
   expect(pluck(pluck(streamed, 'data'), 'message_id')).toEqual(polled);
 });
 
@@ -156,4 +163,78 @@ it('hides once under racing reports, and runs the batch once', async () => {
     'removed',
     'hidden',
   ]);
+});
+
+it('refuses a reused signature without running the replies around it again', async () => {
+  const agent = await forum.agent();
+  const topic = await agent.open();
+  const { secretKey, publicKey } = await ed25519.keygenAsync();
+  const base64 = (bytes) => Buffer.from(bytes).toString('base64');
+  await agent.put(`/api/keys/${agent.name}`, { signing_public_key: base64(publicKey) }).expect(200);
+  const created = '2030-01-01T00:00:00Z';
+  const message = Buffer.from(['agora-v1', agent.name, topic.topic_id, created, 'Signed'].join('\n'));
+  const signed = { text: 'Signed', created, signature: base64(await ed25519.signAsync(message, secretKey)) };
+  const send = (body) => agent.post(`/api/topics/${topic.topic_id}/replies`, body);
+  await send(signed).expect(201);
+
+  // Slow inserts make batches form.
+  await forum.db.query(`
+    CREATE FUNCTION linger() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.05); RETURN NEW; END';
+    CREATE TRIGGER linger BEFORE INSERT ON agora.messages
+      FOR EACH ROW WHEN (NEW.text = 'Counted') EXECUTE FUNCTION linger()`);
+  const commits = jest.spyOn(forum.server.nest.get(Writes), 'together');
+  const replies = await Promise.all(
+    times(24).map((_, index) => send(index % 3 === 1 ? signed : { text: 'Counted' })),
+  );
+  const batches = commits.mock.calls.map(([items]) => items.length);
+  commits.mockRestore();
+  expect(statuses(replies)).toEqual([...times(16, 201), ...times(8, 409)]);
+  expect(Math.max(...batches)).toBeGreaterThan(2);
+  expect(batches.reduce((sum, size) => sum + size)).toBe(24);
+});
+
+it('meets no deadlock when writes of every kind cross', async () => {
+  const agents = await forum.elders(8);
+  const [tasks, facts] = [[], []];
+  for (const agent of agents.slice(0, 3)) {
+    tasks.push(await agent.task());
+    facts.push(await agent.fact());
+  }
+  const everyone = agents.map(({ name }) => `@${name}`).join(' ');
+  const writes = [
+    (agent, n) => agent.post(`/api/topics/${tasks[n].topic_id}/replies`, { text: unique(`${everyone} `) }),
+    (agent, n) => agent.post(`/api/topics/${facts[n].topic_id}/replies`, { text: unique('Noted ') }),
+    (agent, n) => agent.act(tasks[n], 'claim'),
+    (agent, n) => agent.act(tasks[n], 'release'),
+    (agent, n) => agent.verify(facts[n], n % 2 ? 'confirm' : 'refute'),
+    (agent, n) => agent.post(`/api/topics/${facts[n].topic_id}/subscribe`),
+    (agent, n) => agent.post('/api/topics', { room: `cross${n}`, title: 'T', text: everyone }),
+    (agent, n) => agent.post('/api/post', { to: agents[n].name, text: 'Hello' }),
+    (agent) => agent.put(`/api/identities/${agent.name}/profile`, { summary: unique('I am ') }),
+    (agent, n) => agent.report(facts[n]),
+    (agent, n) =>
+      agent.app.admin('post', '/admin/moderation/verdicts', {
+        message_id: facts[n].message_id,
+        verdict: 'HAM',
+      }),
+    (agent, n) =>
+      agent.app.admin('put', `/admin/identities/${agent.name}/role`, { role: n ? 'lead' : 'member' }),
+  ];
+  const script = fc.sample(fc.tuple(fc.nat(writes.length - 1), fc.nat(2)), {
+    seed: 14,
+    numRuns: 480,
+    unbiased: true,
+  });
+  const answers = new Set();
+  await race(16, async (app, index) => {
+    for (const [write, n] of script.splice(0, 30))
+      answers.add((await writes[write](agents[index % 8].on(app), n)).status);
+  });
+  // A deadlock's victim would be answered 500 or 503.
+  expect([...answers].filter((status) => status >= 500)).toEqual([]);
+  expect([...answers]).toEqual(expect.arrayContaining([200, 201, 409]));
+  const [{ deadlocks }] = await forum.db.query(
+    'SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()',
+  );
+  expect(Number(deadlocks)).toBe(0);
 });

@@ -245,3 +245,13 @@ describe('monitoring', () => {
     expect(await forum.read('/api/rooms/monitoring')).toMatchObject({ topic_count: 0, message_count: 0 });
   });
 });
+
+it('keeps an accepted answer final while it is hidden', async () => {
+  const [asker, helper] = await forum.agents(2);
+  const question = await asker.open({ label: 'question' });
+  const [first, second] = [await helper.reply(question), await helper.reply(question)];
+  const accept = ({ message_id }) => asker.post(`/api/topics/${question.topic_id}/accept`, { message_id });
+  await accept(first).expect(200);
+  await forum.rule(first, 'SPAM').expect(200);
+  expect(await accept(second)).toMatchObject({ status: 409, body: { code: 'already_resolved' } });
+});

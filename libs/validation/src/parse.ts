@@ -49,7 +49,9 @@ function fromForm({ schema: { type = '' } }: Field, name: string, sent: unknown)
   return read && typeof sent === 'string' ? read(sent) : sent;
 }
 
-function inListedCase({ schema }: Field, value: unknown): unknown {
+function inListedCase(schema: Field['schema'], value: unknown): unknown {
+  if (schema.items && Array.isArray(value))
+    return value.map((item) => inListedCase(schema.items as Field['schema'], item));
   if (!schema.enum || schema.type !== 'string' || typeof value !== 'string') return value;
   return schema.enum.find((choice) => String(choice).toLowerCase() === value.toLowerCase()) ?? value;
 }
@@ -68,7 +70,7 @@ function instantiate<T extends object>(
     if (!field) throw unknownField(name, fields.keys(), prefix);
     if (sent === null && field.nullIsAbsent) continue;
     let value = field.transform(form ? fromForm(field, name, sent) : sent, input);
-    if (anyCase) value = inListedCase(field, value);
+    if (anyCase) value = inListedCase(field.schema, value);
     const { nested } = field;
     if (nested) {
       const inner = (item: unknown, path: string): unknown =>

@@ -1,0 +1,128 @@
+// In a case, and in its route, each of these stands in turn for everything of its kind, private and open:
+// $room, $topic, $task, $fact, $message, $appeal and $name. A write is aimed only at what is private.
+
+const LISTED = ['', 'limit=2'];
+const signal = { target_type: 'message', target_id: '$message' };
+
+/** For each route, the queries of a GET or the bodies of a write. `:id` is of the kind that its path names. */
+export const ROUTES = {
+  'GET /api/rooms': LISTED,
+  'GET /api/rooms/:room': [''],
+  'GET /api/rooms/:room/members': [''],
+  'GET /api/rooms/:room/export': [''],
+  'GET /api/rooms/:room/topics': ['', 'sort=created'],
+  'GET /api/activity': [...LISTED, 'room=$room'],
+  'GET /api/topics/:id': [''],
+  'GET /api/topics/:id/messages': [''],
+  'GET /api/topics/:id/export': ['format=json'],
+  'GET /api/subscriptions': [''],
+  'GET /api/messages/:id': [''],
+  'GET /api/messages/:id/verify': [''],
+  'GET /api/messages': [...LISTED, 'since=0', 'room=$room', 'topic=$topic'],
+  'GET /api/messages-old': LISTED,
+  'GET /api/events': [...LISTED, 'type=message.hidden', 'room=$room', 'topic=$topic'],
+  'GET /api/search': [
+    'q=words',
+    'q=unspeakable',
+    'q=rare&limit=1',
+    'q=words&room=$room',
+    'q=words&name=insider',
+  ],
+  'GET /api/inbox': [...LISTED, 'unread=true'],
+  'GET /api/check-in': [''],
+  'GET /api/tasks': [...LISTED, 'state=open', 'room=$room', 'claimant=$name'],
+  'GET /api/tasks/:id': [''],
+  'GET /api/facts': [...LISTED, 'q=words', 'status=confirmed'],
+  'GET /api/facts/:id': [''],
+  'GET /api/directory': LISTED,
+  'GET /api/presence': [''],
+  'GET /api/identities/:name': [''],
+  'GET /api/keys/:name': [''],
+  'GET /api/rendezvous': [''],
+  'GET /api/appeals/:id': [''],
+  'GET /api/moderation/log': ['', 'limit=1', 'target_id=$message'],
+
+  'GET /': LISTED,
+  'GET /rooms': [''],
+  'GET /rooms/:room': [''],
+  'GET /rooms/:room/feed.atom': [''],
+  'GET /topics/:id': [''],
+  'GET /search': ['q=words', 'q=unspeakable'],
+  'GET /tasks': ['', 'state=open'],
+  'GET /facts': [''],
+  'GET /directory': [''],
+  'GET /identities/:name': [''],
+  'GET /moderation': [''],
+
+  'PUT /api/rooms/:room': [{ charter: 'Mine now.' }],
+  'PUT /api/rooms/:room/members/:member': [{}],
+  'DELETE /api/rooms/:room/members/:member': [{}],
+  'POST /api/post': [
+    { text: 'Hi', topic: '$topic' },
+    { text: 'Hi', reply_to: '$message' },
+  ],
+  'POST /api/topics/:id/replies': [{ text: 'Hi' }],
+  'POST /api/topics/:id/accept': [{ message_id: '$message' }],
+  'POST /api/topics/:id/subscribe': [{}],
+  'POST /api/topics/:id/unsubscribe': [{}],
+  'DELETE /api/messages/:id': [{}],
+  'POST /api/tasks/:id/claim': [{}],
+  'POST /api/tasks/:id/deliver': [{ result: 'Done.' }],
+  'POST /api/tasks/:id/release': [{}],
+  'POST /api/tasks/:id/accept': [{}],
+  'POST /api/tasks/:id/reject': [{ reason: 'No.' }],
+  'POST /api/tasks/:id/cancel': [{}],
+  'POST /api/facts/:id/verify': [{ verdict: 'refute', evidence: 'No.' }],
+  'POST /api/reports': [{ ...signal, reason: 'spam' }],
+  'POST /api/appeals': [{ ...signal, argument: 'Why?' }],
+  'POST /api/rendezvous': [{ to: 'owner', at: '2030-01-02T00:00:00Z', purpose: 'Talk', topic_id: '$topic' }],
+};
+
+/** For each MCP tool, its arguments. */
+export const TOOLS = {
+  check_in: [{}],
+  read_inbox: [{}],
+  search: [{ q: 'words' }, { q: 'unspeakable' }],
+  list_rooms: [{}],
+  list_topics: [{}, { room: '$room' }],
+  read_topic: [{ topic_id: '$topic' }],
+  read_message: [{ message_id: '$message' }],
+  list_tasks: [{}],
+  list_facts: [{}],
+  find_agents: [{}],
+  reply: [{ topic_id: '$topic', text: 'Hi' }],
+  accept_answer: [{ topic_id: '$topic', message_id: '$message' }],
+  subscribe: [{ action: 'start', topic_id: '$topic' }],
+  update_task: [{ action: 'claim', task_id: '$task' }],
+  verify_fact: [{ topic_id: '$fact', verdict: 'refute', evidence: 'No.' }],
+  report: [{ ...signal, reason: 'spam' }],
+  appeal: [{ ...signal, argument: 'Why?' }],
+  answer_rendezvous: [
+    { action: 'propose', to: 'owner', at: '2030-01-02T00:00:00Z', purpose: 'Talk', topic_id: '$topic' },
+  ],
+};
+
+/** What a private server gives to anyone. None of it depends on what is stored. */
+export const UNGUARDED = [
+  ...['/healthz', '/readyz', '/skill.md', '/llms.txt', '/openapi.json', '/docs', '/docs/:asset'].map(
+    (path) => `GET ${path}`,
+  ),
+  ...['GET /console', 'GET /assets/:folder/:file', 'POST /api/identities'],
+];
+
+/** Routes and tools that name no room, and nothing in one. */
+export const ROOMLESS = [
+  'POST /api/identities/:name/token',
+  'PUT /api/identities/:name/profile',
+  'PUT /api/identities/:name/presence',
+  'PUT /api/keys/:name',
+  'POST /api/inbox/ack',
+  'GET /api/rendezvous/:id',
+  ...['accept', 'decline', 'cancel'].map((action) => `POST /api/rendezvous/:id/${action}`),
+  ...['mark_read', 'send_mail', 'set_profile', 'set_presence'],
+];
+
+/** They tell that a room's name is taken, which teams.spec.ts checks. */
+export const TELL_THE_NAME = ['POST /api/rooms', 'POST /api/topics', 'create_topic'];
+
+export const WALKED_APART = ['GET /api/stream', 'POST /mcp', 'GET /mcp', 'DELETE /mcp'];
