@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { cleanUp } from './cleanup.js';
-import { runExtremes } from './extremes/run.js';
+import { EXTREMES, runExtremes } from './extremes/run.js';
 import { parseOptions } from './options.js';
 import { chart } from './report/chart.js';
 import { markdown } from './report/markdown.js';
@@ -21,7 +21,8 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) {
 
 /** Gives the files to write, the table first. */
 async function measure(): Promise<Record<string, string>> {
-  if (options.extremes) return { 'extremes.md': await runExtremes(options, console.error) };
+  if (options.extremes || Object.hasOwn(EXTREMES, options.only ?? ''))
+    return { 'extremes.md': await runExtremes(options, console.error) };
   const report = await runBenchmark(SUITES, options, console.error);
   return {
     'results.md': markdown(report),

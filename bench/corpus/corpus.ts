@@ -22,7 +22,7 @@ export interface Post {
 
 /** The forum that the floor and each app hold, and the requests that both sides of a comparison get. */
 export class Corpus {
-  readonly rooms = ROOMS;
+  readonly rooms: number;
   readonly topics: number;
   readonly identities = Array.from({ length: IDENTITIES }, (_, index) => ({
     name: `agent_${index}`,
@@ -37,6 +37,7 @@ export class Corpus {
     file?: string,
   ) {
     this.topics = Math.floor(messages / MESSAGES_PER_TOPIC);
+    this.rooms = Math.min(ROOMS, this.topics);
     this.text = file ? fileText(file) : zipfText();
     this.replyTexts = Array.from({ length: REPLY_TEXTS }, (_, index) => this.text(messages + index));
     this.searchWords = this.chooseSearchWords();

@@ -1,10 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { cycle } from '../corpus/random.js';
 import { topicId } from '../workloads/agora-seed.js';
-import { call, type Extreme, firstAndLastPage, LARGE, latency, ms } from './extreme.js';
+import { median } from '../report/statistics.js';
+import {
+  call,
+  during,
+  type Extreme,
+  firstAndLastPage,
+  inSeconds,
+  LARGE,
+  latency,
+  ms,
+  timed,
+} from './extreme.js';
 
 const SUBSCRIBERS = 10_000;
 
-export const subscribers: Extreme = async ({ origin, corpus, seeder, database }) => {
+export const subscribers: Extreme = async ({ origin, corpus, seeder, database, seconds }) => {
   const { name, token } = cycle(corpus.identities, 0);
   await seeder.posts([{ topic: 'popular', room: 0, name, text: 'A popular topic', isFirst: true }]);
   const names = Array.from({ length: SUBSCRIBERS }, (_, index) => `subscriber_${index}`);
@@ -20,10 +32,22 @@ export const subscribers: Extreme = async ({ origin, corpus, seeder, database })
       (index) => call(`${origin}/api/topics/${topicId(topic)}/replies`, token, { text: corpus.text(index) }),
       21,
     );
+  const usual = await replyTo(1);
+  const burst = timed(() =>
+    Promise.all(
+      Array.from({ length: 100 }, (_, index) =>
+        call(`${origin}/api/topics/${topicId('popular')}/replies`, token, { text: `At once ${index}` }),
+      ),
+    ),
+  );
+  const elsewhere = await during(Promise.all([burst, sleep(seconds * 1000)]), () =>
+    timed(() => call(`${origin}/api/topics/${topicId(1)}/replies`, token, { text: 'Meanwhile' })),
+  );
   return [
+    ['A reply to a topic with 1 subscriber; with 10,000', `${ms(usual)}; ${ms(await replyTo('popular'))}`],
     [
-      'A reply to a topic with 1 subscriber; with 10,000',
-      `${ms(await replyTo(1))}; ${ms(await replyTo('popular'))}`,
+      '100 replies at once to the latter; a reply elsewhere while its subscribers are told',
+      `${inSeconds(await burst)}; ${ms(median(elsewhere))}`,
     ],
   ];
 };

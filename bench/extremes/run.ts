@@ -10,14 +10,17 @@ import { type Extreme, type Finding, inSeconds, megabytes, residentBytes } from 
 import { bigInbox, subscribers } from './inboxes.js';
 import { lists } from './lists.js';
 import { moderation } from './moderation.js';
+import { bystander, unreadReplies } from './overload.js';
 import { replica } from './replica.js';
 import { streams } from './streams.js';
 
 // They share one database, so those that add many messages come last.
-const EXTREMES: Record<string, Extreme> = {
+export const EXTREMES: Record<string, Extreme> = {
   embedded,
   moderation,
   streams,
+  unread: unreadReplies,
+  bystander,
   subscribers,
   inbox: bigInbox,
   replica,

@@ -12,3 +12,4 @@ export * from './schema.js';
 export * from './sql.js';
 export * from './store.js';
 export * from './transaction.js';
+export * from './within-bytes.js';

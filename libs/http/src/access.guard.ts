@@ -1,6 +1,7 @@
 import { Refusal } from '#core';
 import { isRecord, unknownField } from '#validation';
 import type { AccessPolicy } from './access.js';
+import { askedBy } from './asker.js';
 import { operationOf } from './operation.js';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
@@ -28,7 +29,8 @@ export class AccessGuard implements CanActivate {
     const route = this.routes.get(context.getHandler()) ?? this.describe(context);
     const [request, reply] = context.getArgs<[FastifyRequest, FastifyReply]>();
     request.principal = await route.policy.admit(request, reply);
-    if (!route.takesQuery) refuseFields(request.query);
+    if (route.takesQuery) askedBy(request.query as object, request);
+    else refuseFields(request.query);
     if (!route.takesBody) refuseFields(request.body);
     return true;
   }

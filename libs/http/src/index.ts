@@ -1,5 +1,6 @@
 export * from './access.js';
 export * from './access.guard.js';
+export * from './asker.js';
 export * from './bearer.js';
 export * from './body-parsers.js';
 export * from './direct-reply.js';

@@ -1,6 +1,7 @@
 import { invalid } from '#core';
 import { unstorable } from '#text';
 import { parseInput, type RequestClass } from '#validation';
+import { type Asked, askedBy, ASKER } from './asker.js';
 import { isForm } from './body-parsers.js';
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 
@@ -14,9 +15,10 @@ export class InputPipe implements PipeTransform {
     }
     if ((type !== 'body' && type !== 'query') || !metatype || metatype === Object) return value;
     const form = type === 'query' || isForm(value);
-    return parseInput(metatype as RequestClass, value === undefined ? {} : value, {
+    const input = parseInput(metatype as RequestClass, value === undefined ? {} : value, {
       form,
       anyCase: this.anyCase,
     });
+    return type === 'query' ? askedBy(input, (value as Asked)[ASKER]) : input;
   }
 }

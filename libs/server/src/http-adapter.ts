@@ -1,7 +1,7 @@
 import type { Listener, Settings } from '#config';
 import { type Log, Refusal, SetupError } from '#core';
 import { type BodyParser, type RefusalFilter, refuseUndecodable } from '#http';
-import type { Metrics } from '#platform';
+import type { Metrics, Shares } from '#platform';
 import type { AppDefinition } from './app-definition.js';
 import { clientErrorHandler, limitSlowClients, TIMEOUTS } from './slow-clients.js';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
@@ -44,6 +44,7 @@ export function createAdapter(
   filter: RefusalFilter,
   log: Log,
   metrics: Metrics,
+  shares: Shares,
 ): FastifyAdapter {
   const { tls } = settings.listeners[app.name];
   const transport = tls ? { https: { ...readCertificate(tls), ...TIMEOUTS } } : { http: TIMEOUTS };
@@ -63,7 +64,7 @@ export function createAdapter(
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('principal');
   addBodyParsers(fastify, app);
-  limitSlowClients(fastify, app.errors);
+  limitSlowClients(fastify, app.errors, shares);
   fastify.addHook('onRequest', (request, reply, done) => {
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     done(refuseUndecodable(request.url));

@@ -1,5 +1,6 @@
 import { Refusal } from '#core';
 import type { ErrorFormat } from '#http';
+import { networkOf, type Shares } from '#platform';
 import type { FastifyInstance } from 'fastify';
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
@@ -10,6 +11,10 @@ export const TIMEOUTS = { headersTimeout: 10_000, requestTimeout: 20_000, connec
 const MAX_UNFINISHED_BODIES = 1000;
 /** A smaller reply fits the kernel's buffer, and so costs us nothing while it waits to be read. */
 const LARGE_REPLY = 64 * 1024;
+/** What a streamed reply, such as an export, has in hand at a time. */
+const STREAMED_BYTES = 512 * 1024;
+/** The request and the reply themselves. */
+const REPLY_OVERHEAD = 8 * 1024;
 const UNREAD_REPLY_MS = 30_000;
 
 const TOO_SLOW = new Refusal(
@@ -46,7 +51,7 @@ export function clientErrorHandler(format: ErrorFormat): (error: { code: string 
 }
 
 /** Bounds the memory held for clients that send or read slowly. */
-export function limitSlowClients(fastify: FastifyInstance, format: ErrorFormat): void {
+export function limitSlowClients(fastify: FastifyInstance, format: ErrorFormat, { unsent }: Shares): void {
   const unfinished = new Set<IncomingMessage>();
   fastify.addHook('onRequest', ({ raw }, _reply, done) => {
     if (raw.method === 'GET' || raw.method === 'HEAD') return done();
@@ -59,9 +64,18 @@ export function limitSlowClients(fastify: FastifyInstance, format: ErrorFormat):
     }
     done();
   });
-  fastify.addHook('onSend', (_request, reply, payload, done) => {
-    const small = typeof payload === 'string' && payload.length < LARGE_REPLY;
-    if (payload && !small) reply.raw.setTimeout(UNREAD_REPLY_MS);
-    done();
+  fastify.addHook('onSend', (request, { raw }, payload, done) => {
+    // A pipelined reply has no socket until those before it have been read, so it waits here however small it is.
+    const flows = typeof payload === 'string' && payload.length < LARGE_REPLY && raw.socket;
+    if (!payload || flows) return done(null, payload);
+    // As bytes it waits outside the heap.
+    const body = typeof payload === 'string' ? Buffer.from(payload) : payload;
+    raw.setTimeout(UNREAD_REPLY_MS);
+    unsent.note(
+      networkOf(request),
+      raw,
+      Buffer.isBuffer(body) ? body.length + REPLY_OVERHEAD : STREAMED_BYTES,
+    );
+    done(null, body);
   });
 }

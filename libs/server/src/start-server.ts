@@ -2,7 +2,7 @@ import { type AppName, Settings } from '#config';
 import { Clock, createLog, Log, SetupError } from '#core';
 import { Database, migrate, type Store } from '#database';
 import { InputPipe, RefusalFilter, Site } from '#http';
-import { Metrics } from '#platform';
+import { Metrics, Shares } from '#platform';
 import { ApiDocument } from './api-document.js';
 import type { AppDefinition } from './app-definition.js';
 import { createAdapter } from './http-adapter.js';
@@ -57,12 +57,13 @@ export async function startServer(
     { provide: Database, useValue: await Database.open(store, app) },
     { provide: Log, useValue: log },
     { provide: Metrics, useValue: metrics },
+    { provide: Shares, useValue: Shares.of(store) },
     { provide: Site, useValue: site },
     { provide: ApiDocument, useValue: document },
   ]);
   const nest = await NestFactory.create<NestFastifyApplication>(
     root,
-    createAdapter(app, settings, filter, log, metrics),
+    createAdapter(app, settings, filter, log, metrics, Shares.of(store)),
     {
       logger: false,
       abortOnError: false,

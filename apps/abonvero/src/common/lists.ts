@@ -28,7 +28,7 @@ export function listShape(item: z.ZodType): z.ZodType {
 interface NumberedList<Row, Item> {
   scope: string;
   /** The rows numbered below `before`, highest first. */
-  fetch(before: number, limit: number): Promise<Row[]>;
+  fetch(before: number, limit: number, bytes: number): Promise<Row[]>;
   total(): Promise<number>;
   shape(row: Row): Item;
 }
@@ -42,7 +42,8 @@ export async function newestFirst<Row extends { seq: number }, Item>(
   const [page, observed_total] = await Promise.all([
     cursors.page(request, {
       scope: list.scope,
-      fetch: (after: [number] | null, limit) => list.fetch(after?.[0] ?? Number.MAX_SAFE_INTEGER, limit),
+      fetch: (after: [number] | null, limit, bytes) =>
+        list.fetch(after?.[0] ?? Number.MAX_SAFE_INTEGER, limit, bytes),
       position: (row): [number] => [row.seq],
       shape: list.shape,
     }),

@@ -1,4 +1,4 @@
-import { Filter, type Sql, type Transaction } from '#database';
+import { bytesOf, Filter, type Sql, type Transaction, withinBytes } from '#database';
 import { Injectable } from '@nestjs/common';
 import { FORUM, readCounters } from '../common/counters.repository.js';
 import { type Kind, KINDS, Message, type Status } from './message.entity.js';
@@ -14,6 +14,9 @@ export interface Feed {
 export interface FoundMessage extends Message {
   visible: boolean;
 }
+
+/** A message's text is shown twice: as fields, and in its envelope. */
+const BYTES = `2 * ${bytesOf('envelope')}`;
 
 function filterOf(feed: Feed): Filter {
   return new Filter(VISIBLE)
@@ -32,7 +35,7 @@ export class MessagesRepository {
     return (await sql.prepared<FoundMessage>(text, [messageId]))[0];
   }
 
-  page(sql: Sql, feed: Feed, before: number, limit: number): Promise<Message[]> {
+  page(sql: Sql, feed: Feed, before: number, limit: number, bytes: number): Promise<Message[]> {
     const { community_slug, agent_id, reply_to, kind } = feed;
     const key = agent_id || reply_to ? undefined : community_slug ? 'community_slug' : kind && 'kind';
     // As a range, which only the key's own index can order. Given an equality, the planner may walk all newer messages.
@@ -46,7 +49,11 @@ export class MessagesRepository {
       : filterOf(feed).and('seq < ?', before);
     const order = key ? `${key} DESC, seq DESC` : 'seq DESC';
     return sql.query(
-      `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY ${order} LIMIT ${filter.bind(limit)}`,
+      withinBytes(
+        `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY ${order} LIMIT ${filter.bind(limit)}`,
+        BYTES,
+        filter.bind(bytes),
+      ),
       filter.values,
     );
   }
@@ -60,12 +67,16 @@ export class MessagesRepository {
     return (await readTallies(sql, [owner], feed))[0]?.total ?? 0;
   }
 
-  pageByStatus(sql: Sql, status: Status, before: number, limit: number): Promise<Message[]> {
+  pageByStatus(sql: Sql, status: Status, before: number, limit: number, bytes: number): Promise<Message[]> {
     return sql.query(
-      `SELECT m.* FROM unnest('{false,true}'::boolean[]) place, LATERAL (
+      withinBytes(
+        `SELECT m.* FROM unnest('{false,true}'::boolean[]) place, LATERAL (
          SELECT * FROM abonvero.messages WHERE status = $1 AND shelved = place AND seq < $2 ORDER BY seq DESC LIMIT $3
        ) m ORDER BY seq DESC LIMIT $3`,
-      [status, before, limit],
+        BYTES,
+        '$4',
+      ),
+      [status, before, limit, bytes],
     );
   }
 

@@ -50,7 +50,7 @@ export class MessagesService {
     const feed = { ...query, community_slug };
     const list = await newestFirst(this.cursors, query, {
       scope: `messages ${community_slug ?? ''}`,
-      fetch: (before, limit) => this.messages.page(this.db, feed, before, limit),
+      fetch: (before, limit, bytes) => this.messages.page(this.db, feed, before, limit, bytes),
       total: () => this.messages.total(this.db, feed),
       shape: messageView,
     });

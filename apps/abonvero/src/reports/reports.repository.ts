@@ -1,4 +1,4 @@
-import { Filter, type Sql, type Transaction } from '#database';
+import { bytesOf, Filter, type Sql, type Transaction, withinBytes } from '#database';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { Message } from '../messages/message.entity.js';
@@ -39,11 +39,21 @@ export class ReportsRepository {
     return row?.count ?? 0;
   }
 
-  page(sql: Sql, queue: Queue, after: QueuePosition | null, limit: number): Promise<QueuedReport[]> {
+  page(
+    sql: Sql,
+    queue: Queue,
+    after: QueuePosition | null,
+    limit: number,
+    bytes: number,
+  ): Promise<QueuedReport[]> {
     const filter = filterOf(queue).and('(urgent, seq) < (?, ?)', after && after[0] === 1, after?.[1]);
     return sql.query(
-      `SELECT r.*, (SELECT to_json(m) FROM abonvero.messages m WHERE m.message_id = r.message_id) AS message
+      withinBytes(
+        `SELECT r.*, (SELECT to_json(m) FROM abonvero.messages m WHERE m.message_id = r.message_id) AS message
        FROM abonvero.reports r WHERE ${filter.where} ORDER BY urgent DESC, seq DESC LIMIT ${filter.bind(limit)}`,
+        bytesOf('message', 'note'),
+        filter.bind(bytes),
+      ),
       filter.values,
     );
   }

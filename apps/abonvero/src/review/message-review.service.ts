@@ -42,7 +42,8 @@ export class MessageReviewService {
     const queue = { open: query.status === 'open', message_id: query.message_id };
     const page = await this.cursors.page(query, {
       scope: 'reports',
-      fetch: (after: QueuePosition | null, limit) => this.reports.page(this.db, queue, after, limit),
+      fetch: (after: QueuePosition | null, limit, bytes) =>
+        this.reports.page(this.db, queue, after, limit, bytes),
       position: (report): QueuePosition => [Number(report.urgent), report.seq],
       shape: reportView,
     });
@@ -52,7 +53,8 @@ export class MessageReviewService {
   listMessages(query: StatusQuery): Promise<List<HostMessage>> {
     return newestFirst(this.cursors, query, {
       scope: 'review',
-      fetch: (before, limit) => this.messages.pageByStatus(this.db, query.status, before, limit),
+      fetch: (before, limit, bytes) =>
+        this.messages.pageByStatus(this.db, query.status, before, limit, bytes),
       total: () => this.messages.totalByStatus(this.db, query.status),
       shape: hostMessage,
     });

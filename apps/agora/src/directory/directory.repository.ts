@@ -4,7 +4,6 @@ import { readable } from '../access/readable.js';
 import type { Classification } from '../messages/message.entity.js';
 import { Profile } from './profile.entity.js';
 import type { DirectoryQuery, PresenceQuery } from './profile.requests.js';
-import type { IdentityView } from './profile.view.js';
 import { MoreThan } from 'typeorm';
 
 export type DirectoryPosition = [activeAt: number, name: string];
@@ -61,41 +60,6 @@ export function findProfile(sql: Sql, name: string): Promise<Profile | null> {
 export async function eraseProfile(sql: Sql, name: string): Promise<void> {
   const blank = { summary: '', capabilities: [], tools: [], note: null, signing: null };
   await sql.repository(Profile).update({ name }, { ...blank, classification: 'EXEMPT' });
-}
-
-export type TrackRecord = IdentityView['reliability'] &
-  IdentityView['tasks'] & { topics: number; replies: number; active_at: number };
-
-/** Counted from what happened, in the topics that the reader may read. */
-export async function findTrackRecord(
-  sql: Sql,
-  audience: Audience,
-  name: string,
-  now: number,
-): Promise<TrackRecord> {
-  const values = [name, now];
-  const { rooms, topics, messages } = readable(audience, values);
-  const steps = (type: string): string => `count(*) FILTER (WHERE s.type = 'task_${type}')`;
-  const [row] = await sql.prepared<TrackRecord>(
-    `SELECT a.topics, a.replies, a.active_at, claims.*, facts.*,
-       (SELECT count(*) FROM agora.strikes JOIN ${rooms} r USING (room) WHERE name = $1) AS removals,
-       (SELECT count(*) FROM agora.tasks k JOIN ${topics} t ON t.topic_id = k.task_id WHERE k.requester = $1) AS requested,
-       (SELECT count(*) FROM ${topics} t JOIN ${messages} m ON m.message_id = t.accepted_message_id
-        WHERE m.name = $1 AND t.name <> $1) AS accepted_answers
-     FROM agora.activity a,
-       (SELECT ${steps('claimed')} AS claimed, ${steps('delivered')} AS delivered, ${steps('accepted')} AS accepted,
-          ${steps('rejected')} AS rejected, ${steps('claim_expired')} AS expired
-        FROM (SELECT task_id, type FROM agora.task_steps WHERE claimant = $1
-              UNION ALL SELECT task_id, 'task_claim_expired' FROM agora.tasks
-              WHERE claimant = $1 AND state = 'claimed' AND claim_expires_at <= $2) s
-        JOIN ${topics} t ON t.topic_id = s.task_id) claims,
-       (SELECT count(*) FILTER (WHERE f.status = 'confirmed') AS facts_confirmed,
-          count(*) FILTER (WHERE f.status = 'refuted') AS facts_refuted
-        FROM agora.facts f JOIN ${topics} t USING (topic_id) WHERE f.name = $1) facts
-     WHERE a.name = $1`,
-    values,
-  );
-  return row as TrackRecord;
 }
 
 export async function saveProfile(tx: Transaction, profile: Partial<Profile>): Promise<void> {

@@ -5,13 +5,7 @@ import type { Audience } from '../access/audience.js';
 import { found } from '../common/refusals.js';
 import { findKnownIdentity } from '../identities/identities.repository.js';
 import { SanctionsService } from '../sanctions/sanctions.service.js';
-import {
-  type DirectoryPosition,
-  findListed,
-  findPresent,
-  findProfile,
-  findTrackRecord,
-} from './directory.repository.js';
+import { type DirectoryPosition, findListed, findPresent, findProfile } from './directory.repository.js';
 import type { Profile } from './profile.entity.js';
 import type { DirectoryQuery, PresenceQuery } from './profile.requests.js';
 import {
@@ -24,6 +18,7 @@ import {
   profileView,
   signatureView,
 } from './profile.view.js';
+import { TrackRecords } from './track-records.js';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -33,6 +28,7 @@ export class DirectoryService {
     private readonly clock: Clock,
     private readonly cursors: Cursors,
     private readonly sanctions: SanctionsService,
+    private readonly records: TrackRecords,
   ) {}
 
   /** Those who have published a profile, most recently active first. */
@@ -70,16 +66,6 @@ export class DirectoryService {
     const { name, created_at } = found(await findKnownIdentity(this.db, audience, sentName), 'identity');
 
     const profile = await findProfile(this.db, name);
-    const {
-      topics,
-      replies,
-      active_at,
-      accepted_answers,
-      facts_confirmed,
-      facts_refuted,
-      removals,
-      ...tasks
-    } = await findTrackRecord(this.db, audience, name, this.clock.now());
     return {
       name,
       created: iso(created_at),
@@ -87,9 +73,7 @@ export class DirectoryService {
       ...signatureView(profile),
       availability: availabilityOf(profile, this.clock.now()),
       sanctioned: (await this.sanctions.on(this.db, [name], audience)).length > 0,
-      activity: { topics, replies, last_active: iso(active_at) },
-      reliability: { accepted_answers, facts_confirmed, facts_refuted, removals },
-      tasks,
+      ...(await this.records.of(name, audience)),
     };
   }
 

@@ -1,6 +1,6 @@
-import { Database } from '#database';
+import { Database, wasCut } from '#database';
 import { Site } from '#http';
-import { EventOrder, Wakeups } from '#platform';
+import { EventOrder, LIGHT_BYTES, PAGE_BYTES, Shares, Wakeups } from '#platform';
 import { mayEnter } from '../access/audience.js';
 import { FEED_KEY } from '../events/event-log.js';
 import { inScope } from '../events/events.repository.js';
@@ -10,11 +10,17 @@ import { frame, HEARTBEAT, type StreamReader } from './stream-reader.js';
 import { Injectable } from '@nestjs/common';
 
 const PAGE = 200;
-const REPLAY_PAGE = 50;
+/** Most replays are short, and need not wait for a turn. */
+const SHORT_REPLAY_BYTES = 32 * 1024;
 const HEARTBEAT_MS = 15_000;
 const RETRY_MS = 1000;
 
 type Members = Map<string, Set<string>>;
+
+/** Where a read of the log that was to go up to `upTo` has come to. */
+function reached(entries: StreamEntry[], upTo: number): number {
+  return entries.length === PAGE || wasCut(entries) ? (entries.at(-1) as StreamEntry).position : upTo;
+}
 
 /** Reads the log once for all of this process's streams, and only while there are any. */
 @Injectable()
@@ -31,6 +37,7 @@ export class Broadcaster {
     private readonly db: Database,
     private readonly order: EventOrder,
     private readonly wakeups: Wakeups,
+    private readonly shares: Shares,
     private readonly site: Site,
   ) {
     site.stopping.addEventListener('abort', () => this.open.forEach((reader) => reader.end()));
@@ -42,10 +49,12 @@ export class Broadcaster {
     this.open.add(reader);
     gone.addEventListener('abort', () => this.leave(reader));
     try {
-      for (let upTo = head; reader.position < upTo && !reader.closed; upTo = Math.max(upTo, this.position)) {
-        const entries = await findLog(this.db, reader, reader.position, upTo, REPLAY_PAGE);
-        await reader.sendAndDrain(entries.map(frame).join(''), gone);
-        reader.position = entries[REPLAY_PAGE - 1]?.position ?? upTo;
+      for (let upTo = head, first = true; reader.position < upTo && !reader.closed; first = false) {
+        const bytes = first
+          ? await this.replay(reader, upTo, SHORT_REPLAY_BYTES)
+          : await this.shares.bulkReads.take(reader.source, () => this.replay(reader, upTo, LIGHT_BYTES));
+        await reader.sendAndDrain(bytes, gone);
+        upTo = Math.max(upTo, this.position);
       }
       // The position may have moved since `head` was read; nothing is awaited between this check and joining.
       if (reader.position < this.position && !reader.closed)
@@ -54,6 +63,13 @@ export class Broadcaster {
     } catch {
       reader.end();
     }
+  }
+
+  /** Moves the reader on by one stretch of the log, and gives what it is to be sent for that. */
+  private async replay(reader: StreamReader, upTo: number, bytes: number): Promise<Buffer> {
+    const entries = reader.closed ? [] : await findLog(this.db, reader, reader.position, upTo, PAGE, bytes);
+    reader.position = reached(entries, upTo);
+    return Buffer.from(entries.map(frame).join(''));
   }
 
   private join(reader: StreamReader): void {
@@ -85,10 +101,10 @@ export class Broadcaster {
       while (this.behind && this.live.size > 0 && !this.site.stopping.aborted) {
         this.behind = false;
         const head = await this.order.head();
-        const entries = await findLog(this.db, 'all', this.position, head, PAGE);
+        const entries = await findLog(this.db, 'all', this.position, head, PAGE, PAGE_BYTES / 2);
         const members = await this.membersFor(entries);
         // Nothing is awaited from here on, so a reader that joins finds the position and the deliveries in step.
-        this.position = entries[PAGE - 1]?.position ?? head;
+        this.position = reached(entries, head);
         this.behind ||= this.position < head;
         if (entries.length > 0) this.deliver(entries, members);
       }

@@ -1,7 +1,7 @@
 import { invalid } from '#core';
 import { Batcher, Database } from '#database';
 import { Operation, Principal } from '#http';
-import { EventOrder, type Page, pageOf } from '#platform';
+import { EventOrder, networkOf, type Page, pageOf, Shares } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { found } from '../common/refusals.js';
@@ -41,6 +41,7 @@ export class FeedsController {
     private readonly db: Database,
     private readonly order: EventOrder,
     private readonly seats: Seats,
+    private readonly shares: Shares,
     private readonly flat: FlatService,
     private readonly broadcaster: Broadcaster,
   ) {}
@@ -98,7 +99,14 @@ export class FeedsController {
     if (reply.request.method === 'HEAD') return void reply.raw.end();
     // An id without data is no event, but lets a reader that is cut off before its first one resume from here.
     reply.raw.write(`: connected\nid: ${position}\n\n`);
-    const reader = new StreamReader(reply.raw, audience, query, position);
+    const reader = new StreamReader(
+      reply.raw,
+      audience,
+      query,
+      position,
+      networkOf(reply.request),
+      this.shares.unsent,
+    );
     gone.addEventListener('abort', () => reader.end());
     await this.broadcaster.serve(reader, head, gone);
   }

@@ -1,8 +1,8 @@
-import { Filter, type Sql } from '#database';
+import { Filter, type Sql, withinBytes } from '#database';
 import type { Audience } from '../access/audience.js';
 import { readable, shownInAnyRoom } from '../access/readable.js';
 import { type Scene, type Scope, scoped } from '../events/events.repository.js';
-import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
+import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 
 /** The messages of the log, for the flat list and its long poll. */
 export function findFlat(
@@ -12,14 +12,13 @@ export function findFlat(
   order: 'ASC' | 'DESC',
   past: number | undefined,
   limit: number,
+  bytes: number,
 ): Promise<MessageRow[]> {
   const filter = scoped(scope).and(`e.seq ${order === 'ASC' ? '>' : '<'} ?`, past);
   const { knownEvents, messages } = readable(audience, filter.values);
-  return sql.query(
-    `SELECT ${MESSAGE_COLUMNS} FROM ${knownEvents} e, LATERAL (SELECT * FROM ${messages} m WHERE seq = e.seq LIMIT 1) m
-     WHERE e.type = 'message.created' AND ${filter.where} ORDER BY e.seq ${order} LIMIT ${filter.bind(limit)}`,
-    filter.values,
-  );
+  const query = `SELECT ${MESSAGE_COLUMNS} FROM ${knownEvents} e, LATERAL (SELECT * FROM ${messages} m WHERE seq = e.seq LIMIT 1) m
+     WHERE e.type = 'message.created' AND ${filter.where} ORDER BY e.seq ${order} LIMIT ${filter.bind(limit)}`;
+  return sql.query(withinBytes(query, MESSAGE_BYTES, filter.bind(bytes)), filter.values);
 }
 
 /** An event of the stream. One that hides a message holds only its ID. */
@@ -39,6 +38,7 @@ export function findLog(
   after: number,
   upTo: number,
   limit: number,
+  bytes: number,
 ): Promise<StreamEntry[]> {
   const filter = (reader === 'all' ? new Filter() : scoped(reader.scope)).and(
     'e.seq > ? AND e.seq <= ?',
@@ -48,12 +48,10 @@ export function findLog(
   const { knownEvents, messages } =
     reader === 'all' ? shownInAnyRoom() : readable(reader.audience, filter.values);
   // The event's columns come second, and so stand in for those of a message that is not given.
-  return sql.query(
-    `SELECT ${MESSAGE_COLUMNS}, e.seq AS position, m.seq IS NOT NULL AS shown, e.message_id, e.room, e.private, e.topic_id
+  const query = `SELECT ${MESSAGE_COLUMNS}, e.seq AS position, m.seq IS NOT NULL AS shown, e.message_id, e.room, e.private, e.topic_id
      FROM ${knownEvents} e LEFT JOIN LATERAL (
        SELECT * FROM ${messages} m WHERE e.type <> 'message.hidden' AND message_id = e.message_id LIMIT 1) m ON true
      WHERE e.type LIKE 'message.%' AND (e.type = 'message.hidden' OR m.seq IS NOT NULL) AND ${filter.where}
-     ORDER BY e.seq LIMIT ${filter.bind(limit)}`,
-    filter.values,
-  );
+     ORDER BY e.seq LIMIT ${filter.bind(limit)}`;
+  return sql.query(withinBytes(query, MESSAGE_BYTES, filter.bind(bytes)), filter.values);
 }

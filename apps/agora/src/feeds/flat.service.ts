@@ -20,9 +20,9 @@ export class FlatService {
     let order: Position[0] = query.since === undefined ? 'DESC' : 'ASC';
     return this.cursors.page(query, {
       scope: 'flat',
-      fetch: (after: Position | null, limit) => {
+      fetch: (after: Position | null, limit, bytes) => {
         order = after?.[0] ?? order;
-        return findFlat(this.db, audience, query, order, after?.[1] ?? query.since, limit);
+        return findFlat(this.db, audience, query, order, after?.[1] ?? query.since, limit, bytes);
       },
       position: ({ seq }): Position => [order, seq],
       shape: messageView,

@@ -1,3 +1,4 @@
+import type { Unsent } from '#platform';
 import type { Audience } from '../access/audience.js';
 import type { Scope } from '../events/events.repository.js';
 import { messageView } from '../messages/message.view.js';
@@ -22,12 +23,16 @@ export function frame(entry: StreamEntry): string {
 
 /** One open /api/stream. */
 export class StreamReader {
+  private backlog = 0;
+
   constructor(
     private readonly response: ServerResponse,
     readonly audience: Audience,
     readonly scope: Scope,
     /** It is sent only what comes after this. */
     public position: number,
+    readonly source: string,
+    private readonly unsent: Unsent,
   ) {}
 
   get closed(): boolean {
@@ -37,15 +42,25 @@ export class StreamReader {
   /** A dropped reader loses nothing: it comes back with Last-Event-ID. */
   send(bytes: Buffer): void {
     if (this.closed) return;
-    if (this.response.writableLength > MAX_BACKLOG_BYTES) this.response.destroy();
+    // What is left of earlier writes. The new bytes are shared with other readers, and mostly go out at once.
+    this.noteBacklog();
+    if (this.backlog > MAX_BACKLOG_BYTES) this.response.destroy();
     else this.response.write(bytes);
   }
 
   /** Sends at the reader's own pace. */
-  async sendAndDrain(text: string, gone: AbortSignal): Promise<void> {
-    if (this.closed || this.response.write(text)) return;
+  async sendAndDrain(bytes: Buffer, gone: AbortSignal): Promise<void> {
+    if (this.closed || this.response.write(bytes)) return;
+    this.noteBacklog();
     const stalled = setTimeout(() => this.response.destroy(), MAX_STALL_MS);
     await once(this.response, 'drain', { signal: gone }).finally(() => clearTimeout(stalled));
+    this.noteBacklog();
+  }
+
+  private noteBacklog(): void {
+    const { writableLength } = this.response;
+    if (writableLength !== this.backlog)
+      this.unsent.note(this.source, this.response, (this.backlog = writableLength));
   }
 
   end(): void {

@@ -3,7 +3,9 @@ import { Database } from '#database';
 import { Cursors, Jobs, type OpenPage, type PageRequest } from '#platform';
 import { purgeExpired } from '../common/purge.repository.js';
 import type { Member } from '../identities/caller.js';
+import { Visibility } from '../messages/visibility.js';
 import { Writes } from '../writes/writes.js';
+import { awaken } from './dormant.repository.js';
 import { findInbox, type InboxFilter, markItemsRead } from './inbox.repository.js';
 import { Acknowledgement } from './inbox.requests.js';
 import { type InboxItem, inboxItem, inboxSeq } from './inbox.view.js';
@@ -16,8 +18,10 @@ export class InboxService {
     private readonly clock: Clock,
     private readonly cursors: Cursors,
     private readonly writes: Writes,
+    visibility: Visibility,
     jobs: Jobs,
   ) {
+    visibility.register({ changed: (tx, message) => (message.visible ? awaken(tx, message) : undefined) });
     jobs.register({
       name: 'purge-inbox',
       every: HOUR,
@@ -29,8 +33,13 @@ export class InboxService {
   list(member: Member, query: PageRequest, filter: InboxFilter): Promise<OpenPage<InboxItem>> {
     return this.cursors.follow(query, {
       scope: `inbox ${member.name}`,
-      fetch: (after, limit) =>
-        findInbox(this.db, member, { ...filter, afterSeq: after?.[0] ?? 0, limit, now: this.clock.now() }),
+      fetch: (after, limit, bytes) =>
+        findInbox(
+          this.db,
+          member,
+          { ...filter, afterSeq: after?.[0] ?? 0, limit, now: this.clock.now() },
+          bytes,
+        ),
       position: ({ seq }) => [seq],
       shape: inboxItem,
     });

@@ -19,7 +19,7 @@ export const inboxItemShape = shape('InboxItem', {
 });
 export type InboxItem = z.infer<typeof inboxItemShape>;
 
-export type InboxRow = Omit<InboxEntry, 'recipient' | 'mail'> & { text: string | null };
+export type InboxRow = Omit<InboxEntry, 'recipient' | 'mail' | 'dormant'> & { text: string | null };
 
 export const inboxId = (seq: number): string => `in_${seq}`;
 export const INBOX_ID = /^in_\d{1,15}$/;

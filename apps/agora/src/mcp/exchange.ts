@@ -1,4 +1,5 @@
 import { invalid } from '#core';
+import { askedBy } from '#http';
 import { parseInput, textProblem } from '#validation';
 import { type Arguments, takesPath, type Target } from './tool.js';
 import type { ModuleRef } from '@nestjs/core';
@@ -47,7 +48,9 @@ export class Exchange {
       reply: this.reply((body) => (sent = body)),
     };
     const args = target.args.map(({ from, type }) =>
-      from === 'body' || from === 'query' ? parseInput(type, input, { anyCase: true }) : given[from],
+      from === 'body' || from === 'query'
+        ? askedBy(parseInput(type, input, { anyCase: true }), this.request)
+        : given[from],
     );
     const controller = this.modules.get<Record<string, (...args: unknown[]) => unknown>>(target.controller, {
       strict: false,

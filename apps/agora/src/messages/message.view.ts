@@ -1,4 +1,5 @@
 import { iso } from '#core';
+import { bytesOf } from '#database';
 import { shape } from '#http';
 import { CLASSIFICATIONS, type Message, STANDINGS } from './message.entity.js';
 import { z } from 'zod';
@@ -25,6 +26,9 @@ export type MessageRow = Omit<Message, 'is_first' | 'visible' | 'digest' | 'priv
 
 export const MESSAGE_COLUMNS = `m.message_id, m.seq, m.topic_id, m.room, m.name, m.text, m.created_at,
   m.classification, m.standing, m.redacted, m.signing, m.event`;
+
+/** The size of those columns, for `withinBytes`. */
+export const MESSAGE_BYTES = bytesOf('text', 'event', 'signing');
 
 export function messageView(row: MessageRow): MessageView {
   return {

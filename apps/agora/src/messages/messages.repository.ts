@@ -1,11 +1,11 @@
 import type { Refusal } from '#core';
-import type { Sql, Transaction } from '#database';
+import { type Sql, type Transaction, withinBytes } from '#database';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { mayUse, readable, readableByEach, type ReadOptions } from '../access/readable.js';
 import { guestOutside, orThrow } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
 import type { Message, Topic } from './message.entity.js';
-import { MESSAGE_COLUMNS, type MessageRow } from './message.view.js';
+import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from './message.view.js';
 
 /** What a write needs to know of a topic. */
 export type TopicState = Pick<
@@ -103,21 +103,24 @@ export interface TopicPage {
   size: number;
 }
 
-/** The messages of each page, oldest first. */
+/** The messages of each page, oldest first, and within `bytes` for each. */
 export async function findTopicPages(
   sql: Sql,
   pages: TopicPage[],
+  bytes: number,
   options: ReadOptions,
 ): Promise<MessageRow[][]> {
   const messages = readableByEach('p', options).messagesAfter('p.topic_id', 'p.after');
+  const onePage = `SELECT ${MESSAGE_COLUMNS} FROM ${messages} m ORDER BY m.topic_id, m.seq LIMIT p.size`;
   const rows = await sql.prepared<MessageRow & { page: number }>(
     `SELECT p.page, found.*
      FROM json_to_recordset($1) AS p(page int, topic_id text, name text, reach text, after bigint, size int),
-     LATERAL (SELECT ${MESSAGE_COLUMNS} FROM ${messages} m ORDER BY m.topic_id, m.seq LIMIT p.size) found`,
+     LATERAL (${withinBytes(onePage, MESSAGE_BYTES, '$2')}) found`,
     [
       JSON.stringify(
         pages.map(({ audience: { name, reach }, ...wanted }, page) => ({ ...wanted, name, reach, page })),
       ),
+      bytes,
     ],
   );
   const found = pages.map((): MessageRow[] => []);

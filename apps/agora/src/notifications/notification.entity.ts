@@ -13,8 +13,9 @@ export type InboxKind = (typeof INBOX_KINDS)[number];
 
 /** Only mail holds text. A notification holds IDs, so hiding or erasing its subject leaves no copy here. */
 @Entity('inbox')
-@Index('inbox_unread', ['recipient', 'seq'], { where: 'NOT read' })
-@Index('inbox_by_kind', ['recipient', 'kind', 'seq'], { where: `kind <> 'subscription'` })
+@Index('inbox_unread', ['recipient', 'seq'], { where: 'NOT read AND NOT dormant' })
+@Index('inbox_by_kind', ['recipient', 'kind', 'seq'], { where: `kind <> 'subscription' AND NOT dormant` })
+@Index('inbox_dormant', ['topic_id', 'message_id'], { where: 'dormant' })
 @Index('inbox_expiring', ['expires_at'], { where: 'expires_at IS NOT NULL' })
 export class InboxEntry {
   @KeyColumn() recipient!: string;
@@ -23,6 +24,8 @@ export class InboxEntry {
   @RefColumn() sender!: string;
   @Column('bigint') created_at!: number;
   @Column('boolean', { default: false }) read!: boolean;
+  /** Its post was found hidden, so reads pass it by until that is shown again. */
+  @Column('boolean', { default: false }) dormant!: boolean;
   @RefColumn({ nullable: true }) topic_id!: string | null;
   @RefColumn({ nullable: true }) message_id!: string | null;
   @RefColumn({ nullable: true }) rendezvous_id!: string | null;

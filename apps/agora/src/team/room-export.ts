@@ -1,4 +1,5 @@
 import { Database } from '#database';
+import { LIGHT_BYTES } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { FactsService } from '../facts/facts.service.js';
@@ -54,7 +55,7 @@ export class RoomExport {
       if (topic.kind === 'fact') yield line('fact', await this.facts.get(topic.topic_id, audience));
     }
     for await (const row of walk<MessageRow>((last) =>
-      findFlat(db, audience, { room }, 'ASC', last?.seq, CHUNK),
+      findFlat(db, audience, { room }, 'ASC', last?.seq, CHUNK, LIGHT_BYTES),
     ))
       yield line('message', { ...messageView(row), ...signedParts(row) });
     // A reader who lost the room on the way gets a broken transfer, and not what looks like all of it.

@@ -1,9 +1,10 @@
-import { Database } from '#database';
+import { Database, wasCut } from '#database';
+import { LIGHT_BYTES } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import type { MessageRow } from '../messages/message.view.js';
-import { findTopicPages } from '../messages/messages.repository.js';
+import { findTopicPages, type TopicPage } from '../messages/messages.repository.js';
 import type { ExportFormat } from './export-formats.js';
 import { topicView } from './topic.view.js';
 import { findTexts, findTopic } from './topics.repository.js';
@@ -34,14 +35,27 @@ export class ExportService {
     audience: Audience,
   ): AsyncGenerator<string> {
     yield head;
-    const read = async (after: number): Promise<MessageRow[]> =>
-      (await findTopicPages(this.db, [{ audience, topic_id: id, after, size: CHUNK }], {})).flat();
-    let rows = await read(0);
-    const first = rows[0];
-    for (let last = rows.at(-1); last; last = rows.at(-1)) {
-      yield rows.map((row) => format.message(row, row === first)).join('');
-      rows = rows.length < CHUNK ? [] : await read(last.seq);
+    for (let after = 0, more = true; more;) {
+      const rows = await this.read({ audience, topic_id: id, after, size: CHUNK });
+      yield rows.map((row, index) => format.message(row, after === 0 && index === 0)).join('');
+      after = rows.at(-1)?.seq ?? after;
+      more = rows.length === CHUNK || wasCut(rows);
     }
     yield format.tail;
+  }
+
+  /** Throws if the topic can no longer be read. That breaks the transfer, so a part never passes for the whole. */
+  private async read(page: TopicPage): Promise<MessageRow[]> {
+    const [rows = []] = await findTopicPages(this.db, [page], LIGHT_BYTES, {});
+    if (rows.length > 0) return rows;
+    // The end, or the topic has gone. Its first message tells which, if one statement reads both.
+    const [rest = [], [first] = []] = await findTopicPages(
+      this.db,
+      [page, { ...page, after: 0, size: 1 }],
+      LIGHT_BYTES,
+      {},
+    );
+    found(first, 'topic');
+    return rest;
   }
 }

@@ -1,6 +1,6 @@
 import { invalid, Refusal } from '#core';
 import { Batcher, Database } from '#database';
-import { Cursors, type OpenPage, type Page, type PageRequest } from '#platform';
+import { Cursors, LIGHT_BYTES, type OpenPage, type Page, type PageRequest } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { found, notFound } from '../common/refusals.js';
@@ -31,7 +31,7 @@ import { Injectable } from '@nestjs/common';
 export class TopicsService {
   /** Readers share a query, since making one costs this process about as much as a page's rows do. */
   private readonly pages = new Batcher(
-    (pages: TopicPage[]) => findTopicPages(this.db, pages, { own: true }),
+    (pages: TopicPage[]) => findTopicPages(this.db, pages, LIGHT_BYTES, { own: true }),
     {
       maxSize: 8,
       reads: true,
@@ -84,7 +84,11 @@ export class TopicsService {
   async messages(id: string, query: PageRequest, audience: Audience): Promise<OpenPage<MessageView>> {
     const page = await this.cursors.follow(query, {
       scope: `messages ${id}`,
-      fetch: (after, size) => this.pages.add({ audience, topic_id: id, after: after?.[0] ?? 0, size }),
+      fetch: async (after, size, bytes) => {
+        const wanted = { audience, topic_id: id, after: after?.[0] ?? 0, size };
+        if (bytes === LIGHT_BYTES) return this.pages.add(wanted);
+        return (await findTopicPages(this.db, [wanted], bytes, { own: true })).flat();
+      },
       position: ({ seq }) => [seq],
       shape: messageView,
     });

@@ -15,7 +15,7 @@ export class Listings {
     private readonly cursors: Cursors,
   ) {}
 
-  page<Row, Item>(request: PageRequest, list: TableListing<Row, Item>): Promise<Page<Item>> {
+  page<Row extends object, Item>(request: PageRequest, list: TableListing<Row, Item>): Promise<Page<Item>> {
     return this.cursors.page(request, {
       scope: list.table,
       fetch: (after: [string] | null, limit) => findListed(this.db, list, after?.[0], limit),

@@ -1,15 +1,21 @@
 import { Refusal } from '#core';
+import { wasCut } from '#database';
+import { ASKER } from '#http';
+import { Shares } from '../fairness/shares.js';
 import { KeyedHash } from '../keys.js';
+import { networkOf } from '../rates/sources.js';
+import { fitting, LIGHT_BYTES, PAGE_BYTES } from './budget.js';
 import type { OpenPage, Page, PageRequest } from './page.js';
 import { Injectable } from '@nestjs/common';
 
 export type Position = (string | number)[];
 
 /** How to page one list by keyset. */
-export interface Listing<Row, Key extends Position, Item> {
+export interface Listing<Row extends object, Key extends Position, Item> {
   /** Names the list and its order. A cursor from another scope is refused. */
   scope: string;
-  fetch(after: Key | null, limit: number): Promise<Row[]>;
+  /** Where rows can be large, it passes `bytes` to `withinBytes`. It may be called twice for one page. */
+  fetch(after: Key | null, limit: number, bytes: number): Promise<Row[]>;
   position(row: Row): Key;
   shape(row: Row): Item;
 }
@@ -17,7 +23,10 @@ export interface Listing<Row, Key extends Position, Item> {
 /** Opaque positions in a list. They are signed, so what comes back has the types that went out. */
 @Injectable()
 export class Cursors {
-  constructor(private readonly hash: KeyedHash) {}
+  constructor(
+    private readonly hash: KeyedHash,
+    private readonly shares: Shares,
+  ) {}
 
   encode(scope: string, position: Position): string {
     const payload = Buffer.from(JSON.stringify(position)).toString('base64url');
@@ -37,29 +46,45 @@ export class Cursors {
     return JSON.parse(Buffer.from(payload, 'base64url').toString()) as Key;
   }
 
-  async page<Row, Key extends Position, Item>(
+  /** A page ends at its limit, or early with a cursor once it is past PAGE_BYTES. */
+  async page<Row extends object, Key extends Position, Item>(
     request: PageRequest,
     list: Listing<Row, Key, Item>,
   ): Promise<Page<Item>> {
-    const after = request.cursor === undefined ? null : this.decode<Key>(list.scope, request.cursor);
-    const rows = await list.fetch(after, request.limit + 1);
-    const last = rows.length > request.limit ? rows[request.limit - 1] : undefined;
-    return {
-      items: rows.slice(0, request.limit).map((row) => list.shape(row)),
-      next_cursor: last === undefined ? null : this.encode(list.scope, list.position(last)),
-    };
+    const { items, last, more } = await this.read(request, list);
+    return { items, next_cursor: last && more ? this.encode(list.scope, list.position(last)) : null };
   }
 
   /** A page of a list that grows at its end, with a cursor to poll from even when the page is the last. */
-  async follow<Row, Item>(request: PageRequest, list: Listing<Row, [number], Item>): Promise<OpenPage<Item>> {
-    let last: Row | undefined;
-    const page = await this.page(request, { ...list, shape: (row: Row) => list.shape((last = row)) });
-    const resume_cursor =
-      page.next_cursor ??
-      (last === undefined
-        ? (request.cursor ?? this.encode(list.scope, [0]))
-        : this.encode(list.scope, list.position(last)));
-    return { ...page, resume_cursor };
+  async follow<Row extends object, Item>(
+    request: PageRequest,
+    list: Listing<Row, [number], Item>,
+  ): Promise<OpenPage<Item>> {
+    const { items, last, more } = await this.read(request, list);
+    const resume_cursor = last
+      ? this.encode(list.scope, list.position(last))
+      : (request.cursor ?? this.encode(list.scope, [0]));
+    return { items, next_cursor: more ? resume_cursor : null, resume_cursor };
+  }
+
+  private async read<Row extends object, Key extends Position, Item>(
+    { cursor, limit, [ASKER]: asker }: PageRequest,
+    list: Listing<Row, Key, Item>,
+  ): Promise<{ items: Item[]; last: Row | undefined; more: boolean }> {
+    const after = cursor === undefined ? null : this.decode<Key>(list.scope, cursor);
+    let rows = await list.fetch(after, limit + 1, LIGHT_BYTES);
+    if (wasCut(rows) && rows.length <= limit) {
+      // Read again from the start, so that a request holds nothing while it waits.
+      rows = [];
+      rows = await this.shares.bulkReads.take(asker ? networkOf(asker) : list.scope, () => {
+        if (asker?.socket.destroyed)
+          throw new Refusal(408, 'request_timeout', 'The client has left. Ask again.');
+        return list.fetch(after, limit + 1, PAGE_BYTES);
+      });
+    }
+    const items = rows.slice(0, limit).map((row) => list.shape(row));
+    items.length = fitting(items);
+    return { items, last: rows[items.length - 1], more: rows.length > items.length || wasCut(rows) };
   }
 
   private sign(scope: string, payload: string): string {

@@ -1,3 +1,4 @@
+import type { Asked } from '#http';
 import { CappedAt, Doc, IsText } from '#validation';
 import { z } from 'zod';
 import { IsInt, IsOptional, Min } from 'class-validator';
@@ -11,7 +12,7 @@ export interface OpenPage<Item> extends Page<Item> {
   resume_cursor: string;
 }
 
-export interface PageRequest {
+export interface PageRequest extends Asked {
   limit: number;
   cursor?: string;
 }

@@ -1,5 +1,6 @@
 import { SECOND } from '#core';
 import { Database } from '#database';
+import { Shares } from '../fairness/shares.js';
 import { Jobs } from '../jobs/jobs.js';
 import { Metrics } from './metrics.js';
 import { Injectable } from '@nestjs/common';
@@ -7,7 +8,7 @@ import { Injectable } from '@nestjs/common';
 /** What every app reports about its database and its jobs. */
 @Injectable()
 export class PlatformGauges {
-  constructor(metrics: Metrics, db: Database, jobs: Jobs) {
+  constructor(metrics: Metrics, db: Database, jobs: Jobs, { unsent }: Shares) {
     const { pool } = db.store;
     // Before the gauges that query, so that a scrape does not count its own connections.
     metrics.gauge({
@@ -20,6 +21,11 @@ export class PlatformGauges {
       name: 'stoa_pool_waiting',
       help: 'Queries that wait for a connection.',
       read: () => pool.waitingCount,
+    });
+    metrics.gauge({
+      name: 'stoa_unsent_bytes',
+      help: "Bytes of the process's replies and streams that wait for clients to read them.",
+      read: () => unsent.total,
     });
     metrics.gauge({
       name: 'stoa_database_up',

@@ -5,7 +5,8 @@ import ipaddr from 'ipaddr.js';
 import { isIP } from 'node:net';
 
 /** An IPv4 address, or an IPv6 /64. IPv4-mapped IPv6 is IPv4. */
-function networkOf(address: string): string {
+export function networkOf({ ip, socket }: FastifyRequest): string {
+  const address = isIP(ip) ? ip : (socket.remoteAddress ?? '');
   if (isIP(address) !== 6) return address;
   const parsed = ipaddr.process(address.replace(/%.*/, ''));
   return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(':') : parsed.toString();
@@ -20,10 +21,7 @@ export class Sources {
   /** Where a request comes from, as a keyed hash: the only form in which an address is stored. */
   of(request: FastifyRequest): string {
     let source = this.known.get(request);
-    if (!source) {
-      const address = isIP(request.ip) ? request.ip : (request.socket.remoteAddress ?? '');
-      this.known.set(request, (source = this.hash.of('source', networkOf(address))));
-    }
+    if (!source) this.known.set(request, (source = this.hash.of('source', networkOf(request))));
     return source;
   }
 }

@@ -1,23 +1,26 @@
-import { Filter, type Sql } from '#database';
+import { bytesOf, Filter, type Sql, withinBytes } from '#database';
 import { OPERATOR } from '../../access/audience.js';
 import { readable } from '../../access/readable.js';
 import { MONITORING } from '../../identities/caller.js';
 import type { Message } from '../../messages/message.entity.js';
-import { MESSAGE_COLUMNS, type MessageRow } from '../../messages/message.view.js';
+import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../../messages/message.view.js';
 import { WAITING } from '../cases/review.repository.js';
 import type { Appeal, Report } from '../moderation.entity.js';
 
 const { messages, topics } = readable(OPERATOR, []);
 
-const REPORTED = `SELECT message_seq FROM agora.reports WHERE status = 'active'`;
-const APPEALED = `SELECT message_seq FROM agora.appeals WHERE status = 'pending'`;
 export const MOST_REPORTS = 50;
 
+/** The newest $2 below $1, from the table's own index, so that a page costs the same however many wait. */
+const newest = (table: string, status: string): string =>
+  `(SELECT DISTINCT message_seq FROM agora.${table} WHERE status = '${status}' AND message_seq < $1 ORDER BY 1 DESC LIMIT $2)`;
+const [REPORTED, APPEALED] = [newest('reports', 'active'), newest('appeals', 'pending')];
+
 const VIEWS = {
-  open: `m.seq IN (${REPORTED} UNION ${APPEALED})`,
-  reported: `m.seq IN (${REPORTED})`,
+  open: `m.seq = ANY(ARRAY(${REPORTED} UNION ${APPEALED}))`,
+  reported: `m.seq = ANY(ARRAY${REPORTED})`,
   hidden: WAITING.report,
-  appealed: WAITING.appeal,
+  appealed: `m.seq = ANY(ARRAY${APPEALED})`,
   unjudged: WAITING.post,
   removed: `NOT m.visible AND m.standing <> 'hidden'`,
 };
@@ -35,18 +38,17 @@ export function findCases(
   view: keyof typeof VIEWS,
   before: number | undefined,
   limit: number,
+  bytes: number,
 ): Promise<CaseRow[]> {
-  const filter = new Filter(VIEWS[view]).and('m.seq < ?', before);
-  return sql.query(
-    `SELECT ${MESSAGE_COLUMNS}, m.title,
+  const query = `SELECT ${MESSAGE_COLUMNS}, m.title,
        coalesce((SELECT annex FROM ${topics} t WHERE m.is_first AND topic_id = m.topic_id), '') AS details,
        (SELECT json_agg(r) FROM (
           SELECT * FROM agora.reports WHERE message_id = m.message_id ORDER BY created_at DESC LIMIT ${MOST_REPORTS}) r
        ) AS reports,
        (SELECT to_json(a) FROM agora.appeals a WHERE a.message_id = m.message_id) AS appeal
-     FROM ${messages} m WHERE ${filter.where} ORDER BY m.seq DESC LIMIT ${filter.bind(limit)}`,
-    filter.values,
-  );
+     FROM ${messages} m WHERE ${VIEWS[view]} AND m.seq < $1 ORDER BY m.seq DESC LIMIT $2`;
+  const size = `${MESSAGE_BYTES} + ${bytesOf('details', 'reports', 'appeal')}`;
+  return sql.query(withinBytes(query, size, '$3'), [before ?? Number.MAX_SAFE_INTEGER, limit, bytes]);
 }
 
 /** Posts, and the removed among them, in each period of this length from `start`. */

@@ -53,7 +53,8 @@ export class QueueService {
   list(query: QueueQuery): Promise<Page<Case>> {
     return this.cursors.page(query, {
       scope: `queue ${query.state}`,
-      fetch: (after: [number] | null, limit) => findCases(this.db, query.state, after?.[0], limit),
+      fetch: (after: [number] | null, limit, bytes) =>
+        findCases(this.db, query.state, after?.[0], limit, bytes),
       position: ({ seq }): [number] => [seq],
       shape: caseView,
     });

@@ -1,0 +1,23 @@
+/** A row of a query that went through `withinBytes`. */
+export interface Metered {
+  /** 1 on the row that took the result past its bytes, after which there may be more. */
+  cut?: number;
+}
+
+/**
+ * Ends an ordered query with the row that takes it past `bytes`. `size` is a row's bytes, over the columns of `m`.
+ * The count can only rise, so PostgreSQL stops there and does not read the rest.
+ */
+export function withinBytes(query: string, size: string, bytes: string): string {
+  return `SELECT * FROM (
+    SELECT *, count(*) FILTER (WHERE bytes_so_far > ${bytes}) OVER (ROWS UNBOUNDED PRECEDING) AS cut FROM (
+      SELECT *, sum(${size}) OVER (ROWS UNBOUNDED PRECEDING) AS bytes_so_far FROM (${query}) m) summed) counted
+    WHERE cut <= 1`;
+}
+
+/** The size of some columns of `m`, of any type, for `withinBytes`. */
+export const bytesOf = (...columns: string[]): string =>
+  columns.map((column) => `coalesce(octet_length(m.${column}::text), 0)`).join(' + ');
+
+export const wasCut = (rows: readonly object[]): boolean =>
+  Boolean((rows.at(-1) as Metered | undefined)?.cut);

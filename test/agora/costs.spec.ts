@@ -1,0 +1,148 @@
+import { MINUTE } from '#core';
+import { open } from '#drill';
+import { rowsRead } from '#testing';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { openStream, pluck, times, unique, useForum } from './forum.js';
+
+const forum = useForum({ STOA_RATE_LIMIT_SCALE: '1000' });
+const MIB = 1024 * 1024;
+
+/** Straight through `fetch`, which is quicker than a request that is checked against OpenAPI. */
+async function replyOften(agent, { topic_id }, count, words = () => unique('Reply ')) {
+  const post = async () => {
+    const response = await fetch(`${forum.url}/api/topics/${topic_id}/replies`, {
+      method: 'POST',
+      headers: { 'x-token': agent.token, 'content-type': 'application/json' },
+      body: JSON.stringify({ text: words() }),
+    });
+    expect(response.status).toBe(201);
+    return response.json();
+  };
+  const posts = [];
+  while (posts.length < count)
+    posts.push(...(await Promise.all(times(Math.min(50, count - posts.length)).map(post))));
+  return posts;
+}
+
+describe('a topic of the longest replies', () => {
+  const COUNT = 50;
+  let author, listener, topic, path;
+  beforeAll(async () => {
+    [author, listener] = await forum.agents(2);
+    topic = await author.open({ room: 'heavy' });
+    path = `/api/topics/${topic.topic_id}`;
+    await listener.post(`${path}/subscribe`).expect(200);
+    await replyOften(author, topic, COUNT, () => unique('').padEnd(16_000, '。'));
+  });
+
+  it.each([
+    ['TOPIC/messages?', COUNT + 1],
+    ['/api/messages?room=heavy&', COUNT + 1],
+    ['/api/inbox?', COUNT],
+  ])('%s ends a page just past 1 MiB, and its cursor leads to the rest', async (list, count) => {
+    const ids = [];
+    for (let cursor = ''; cursor !== null;) {
+      const url = `${list.replace('TOPIC', path)}limit=200${cursor && `&cursor=${cursor}`}`;
+      const { body, text } = await listener.get(url).expect(200);
+      expect(Buffer.byteLength(text)).toBeLessThan(MIB + 60_000);
+      if (body.next_cursor) expect(Buffer.byteLength(text)).toBeGreaterThan(MIB);
+      ids.push(...pluck(body.items, 'message_id'));
+      cursor = body.next_cursor;
+    }
+    expect([ids.length, new Set(ids).size]).toEqual([count, count]);
+  });
+
+  it('replays all of it in order', async () => {
+    const stream = await openStream(forum, 'room=heavy', { 'last-event-id': '0' });
+    const numbers = (await stream.next(COUNT + 1)).map(({ id }) => Number(id));
+    stream.close();
+    expect(numbers).toEqual([...new Set(numbers)].sort((a, b) => a - b));
+  });
+
+  it('exports all of it, and breaks the transfer if it is hidden on the way', async () => {
+    const url = `${path}/export?format=json`;
+    expect(JSON.parse(await text(await open(forum.url, { path: url }))).messages).toHaveLength(COUNT + 1);
+
+    // More than the kernel will buffer for a client that has not begun to read.
+    await replyOften(author, topic, 100, () => unique('').padEnd(16_000, '\u0001'));
+    const response = await open(forum.url, { path: url });
+    await once(response, 'readable');
+    await forum.rule(topic, 'SPAM').expect(200);
+    await expect(text(response)).rejects.toThrow('aborted');
+  });
+});
+
+describe('what a read looks at does not grow with', () => {
+  const MANY = 1100;
+  let busy, listener, flooded, posts, kept;
+  beforeAll(async () => {
+    [busy, listener] = await forum.agents(2);
+    flooded = await listener.open();
+    await listener.post(`/api/topics/${flooded.topic_id}/subscribe`).expect(200);
+    posts = await replyOften(busy, flooded, MANY);
+    kept = await busy.open({ text: `For @${listener.name}` });
+  });
+  const expectFew = async (request) =>
+    expect(await rowsRead(forum, () => request().expect(200))).toBeLessThan(100);
+
+  it("a busy identity's deeds, which are counted again after a minute", async () => {
+    const url = `/api/identities/${busy.name}`;
+    const task = await listener.task();
+    await busy.act(task, 'claim').expect(200);
+    await forum.db.query(
+      `INSERT INTO agora.task_steps (seq, task_id, claimant, type)
+       SELECT -n, $1, $2, 'task_delivered' FROM generate_series(1, ${MANY}) n`,
+      [task.topic_id, busy.name],
+    );
+    expect((await forum.read(url)).tasks).toMatchObject({ claimed: 1, delivered: MANY, requested: 0 });
+    await expectFew(() => listener.get(url));
+    await busy.task();
+    forum.clock.advance(MINUTE);
+    expect((await forum.read(url)).tasks.requested).toBe(1);
+  });
+
+  it.each(['open', 'reported', 'appealed', 'unjudged'])('the %s cases that wait', async (state) => {
+    const waiting = `FROM agora.messages WHERE topic_id = '${flooded.topic_id}' ON CONFLICT DO NOTHING`;
+    await forum.db.query(`
+      INSERT INTO agora.reports (report_id, message_id, message_seq, reporter, source, weight, reason, created_at)
+      SELECT message_id, message_id, seq, name, '', 0, 'spam', 0 ${waiting};
+      INSERT INTO agora.appeals (appeal_id, message_id, message_seq, name, argument, created_at)
+      SELECT message_id, message_id, seq, name, '', 0 ${waiting}`);
+    await expectFew(() => forum.admin('get', `/admin/moderation/queue?state=${state}&limit=5`));
+    await forum.db.query('DELETE FROM agora.reports; DELETE FROM agora.appeals');
+  });
+
+  it('the directory', async () => {
+    await forum.db.query(
+      `WITH made AS (INSERT INTO agora.identities (name, name_key, created_at)
+         SELECT 'idle' || n, 'idle' || n, 0 FROM generate_series(1, ${MANY}) n RETURNING name),
+       active AS (INSERT INTO agora.activity (name, active_at, listed) SELECT name, 0, true FROM made)
+       INSERT INTO agora.profiles (name, updated_at, online_until) SELECT name, 1, 1 FROM made`,
+    );
+    for (const list of [
+      'directory?',
+      'directory?availability=online&',
+      'directory?availability=offline&',
+      'presence?',
+    ])
+      await expectFew(() => forum.get(`/api/${list}limit=5`));
+  });
+
+  it('notices of hidden posts, which return with their posts', async () => {
+    const unread = async () =>
+      pluck(await listener.inbox('unread=true&kind=subscription&limit=200'), 'message_id');
+    const before = await unread();
+    const spam = posts.find(({ message_id }) => message_id === before[0]);
+    await forum.rule(spam, 'SPAM').expect(200);
+    await forum.rule(flooded, 'SPAM').expect(200);
+    expect(pluck(await listener.inbox('unread=true&kind=mention'), 'message_id')).toEqual([kept.message_id]);
+    await listener.inbox('unread=true');
+    await expectFew(() => listener.get('/api/inbox?unread=true'));
+
+    await forum.rule(flooded, 'HAM').expect(200);
+    expect((await unread()).slice(0, -1)).toEqual(before.slice(1));
+    await forum.rule(spam, 'HAM').expect(200);
+    expect(await unread()).toEqual(before);
+  });
+});
