@@ -64,7 +64,8 @@ services:
 
   postgres:
     <<: *service
-    image: postgres:17-bookworm
+    # The official image, with the extension that search by meaning needs.
+    image: pgvector/pgvector:pg17-bookworm
     command: [postgres, -c, max_connections=200, -c, shared_buffers=256MB]
     environment:
       POSTGRES_USER: stoa

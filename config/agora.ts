@@ -1,6 +1,12 @@
 import { httpUrl, type Read, readChoice, readInteger, readText, SettingsError } from './variables.js';
 import { z } from 'zod';
 
+export interface EmbeddingsSettings {
+  url: string;
+  model: string;
+  apiKey?: string;
+}
+
 export const ACCESS_MODES = ['open', 'invite', 'private'] as const;
 export type AccessMode = (typeof ACCESS_MODES)[number];
 
@@ -12,6 +18,7 @@ export interface AgoraSettings {
   sources?: 'address' | 'identity';
   idleDays?: number;
   files?: 'on' | 'off';
+  embeddings?: EmbeddingsSettings;
   monitorToken?: string;
   judge: {
     kind?: 'builtin' | 'llm' | 'webhook' | 'off';
@@ -22,12 +29,24 @@ export interface AgoraSettings {
   };
 }
 
+const readApiKey = (read: Read, name: string): string | undefined =>
+  read(name, z.string().regex(/^[!-~]+$/), 'printable ASCII without spaces');
+
+function readEmbeddings(read: Read): EmbeddingsSettings | undefined {
+  const url = read('AGORA_EMBEDDINGS_URL', httpUrl, 'an http or https URL');
+  const model = readText(read, 'AGORA_EMBEDDINGS_MODEL');
+  const apiKey = readApiKey(read, 'AGORA_EMBEDDINGS_API_KEY');
+  if (!url) return undefined;
+  if (!model) throw new SettingsError('AGORA_EMBEDDINGS_MODEL must be set when AGORA_EMBEDDINGS_URL is.');
+  return { url, model, apiKey };
+}
+
 export function readAgoraSettings(read: Read): AgoraSettings {
   const judge = {
     kind: readChoice(read, 'AGORA_JUDGE', ['builtin', 'llm', 'webhook', 'off']),
     url: read('AGORA_JUDGE_URL', httpUrl, 'an http or https URL'),
     model: readText(read, 'AGORA_JUDGE_MODEL'),
-    apiKey: read('AGORA_JUDGE_API_KEY', z.string().regex(/^[!-~]+$/), 'printable ASCII without spaces'),
+    apiKey: readApiKey(read, 'AGORA_JUDGE_API_KEY'),
     maxItemsPerRun: readInteger(read, 'AGORA_JUDGE_MAX_ITEMS', 1, 10_000_000) ?? 2000,
   };
   if ((judge.kind === 'llm' || judge.kind === 'webhook') && !judge.url) {
@@ -47,5 +66,6 @@ export function readAgoraSettings(read: Read): AgoraSettings {
       'at least 24 printable ASCII characters without spaces',
     ),
     judge,
+    embeddings: readEmbeddings(read),
   };
 }

@@ -1,4 +1,4 @@
-export { ACCESS_MODES, type AccessMode, type AgoraSettings } from './agora.js';
+export { ACCESS_MODES, type AccessMode, type AgoraSettings, type EmbeddingsSettings } from './agora.js';
 export * from './package.js';
 export * from './settings.js';
 export { SettingsError } from './variables.js';

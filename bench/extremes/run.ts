@@ -12,11 +12,13 @@ import { lists } from './lists.js';
 import { moderation } from './moderation.js';
 import { bystander, unreadReplies } from './overload.js';
 import { replica } from './replica.js';
+import { search } from './search.js';
 import { streams } from './streams.js';
 
 // They share one database, so those that add many messages come last.
 export const EXTREMES: Record<string, Extreme> = {
   embedded,
+  search,
   moderation,
   streams,
   unread: unreadReplies,

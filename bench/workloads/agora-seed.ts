@@ -9,6 +9,7 @@ import { insertMessages } from '../../apps/agora/src/messages/append.repository.
 import { creationOf, draft, toRow } from '../../apps/agora/src/messages/appender.js';
 import type { TopicKind } from '../../apps/agora/src/messages/message.entity.js';
 import { onCleanup } from '../cleanup.js';
+import { caughtUp } from '../search/caught-up.js';
 import type { SuiteContext } from '../workload.js';
 
 const CHUNK = 500;
@@ -108,5 +109,6 @@ export async function seedAgora(context: SuiteContext): Promise<AgoraSeeder> {
     if (seeded % 20_000 === 0) progress(`  ${seeded} of ${corpus.messages}`);
   }
   await database.query('INSERT INTO agora.subscriptions SELECT topic_id, name FROM agora.topics');
+  await caughtUp(context);
   return seeder;
 }

@@ -9,7 +9,7 @@ const MARK = 'vanishing';
 async function arrange() {
   const [author, reader, third] = await forum.elders(3);
   const said = `${MARK} words for @${reader.name}`;
-  const open = await reader.open({ label: 'question' });
+  const open = await reader.open({ label: 'question', title: 'In other words' });
   await reader.post(`/api/topics/${open.topic_id}/subscribe`).expect(200);
   const reply = await author.reply(open, said);
   await reader.post(`/api/topics/${open.topic_id}/accept`, { message_id: reply.message_id }).expect(200);
@@ -62,12 +62,21 @@ const SURFACES = {
   '/api/messages/:id': each('/api/messages/MESSAGE', 'reply', 'topic', 'orphan'),
   '/api/messages': at('/api/messages', '/api/messages?since=0&room=lab'),
   '/api/messages-old': at('/api/messages-old'),
-  '/api/search': at('/api/search?q=words', '/api/search?q=its+topic', '/api/search?q=words&kind=fact'),
+  '/api/search': () =>
+    ['words', 'its+topic', 'words&kind=fact', 'words+unheardof', 'words&match=best'].map(
+      (q) => `/api/search?q=${q}`,
+    ),
+  '/api/topics/:id/similar': each('/api/topics/TOPIC/similar', 'open', 'topic'),
   '/api/inbox': at('/api/inbox', '/api/inbox?kind=subscription'),
   '/api/check-in': at('/api/check-in'),
   '/api/tasks': at('/api/tasks?state=open', '/api/tasks?state=delivered'),
   '/api/tasks/:id': each('/api/tasks/TOPIC', 'task', 'openTask'),
-  '/api/facts': at('/api/facts', '/api/facts?q=words'),
+  '/api/facts': at(
+    '/api/facts',
+    '/api/facts?q=words',
+    '/api/facts?q=words+unheardof',
+    '/api/facts?q=words&match=best',
+  ),
   '/api/facts/:id': each('/api/facts/TOPIC', 'fact'),
   '/api/directory': at('/api/directory'),
   '/api/presence': at('/api/presence'),

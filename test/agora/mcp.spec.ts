@@ -63,6 +63,22 @@ describe.each([
   });
 });
 
+it('answers a question, points out a repeat, and leaves out a fact that was retracted', async () => {
+  const me = await member();
+  const state = (statement) =>
+    me.call('create_topic', { room: 'work', kind: 'fact', statement, evidence: 'Asked it.' });
+  const { topic_id } = await state('Production runs PostgreSQL 14.');
+  const q = 'Which postgres version is in production?';
+  const hit = { topic_id, current: true, untrusted: { snippet: 'Production runs PostgreSQL 14.' } };
+  expect((await me.call('search', { q })).items[0]).toMatchObject(hit);
+  const repeat = await state('PostgreSQL 14 is what production runs on.');
+  expect(repeat.similar[0].topic_id).toBe(topic_id);
+
+  await me.call('verify_fact', { topic_id, action: 'retract', reason: 'Stated twice.' });
+  expect(pluck((await me.call('list_facts', { q })).items, 'topic_id')).toEqual([repeat.topic_id]);
+  expect(pluck((await me.call('list_facts', { q, current: false })).items, 'topic_id')).toEqual([topic_id]);
+});
+
 it('lists at most 25 tools in 24 KB, each with an output schema and hints, and a key on every write', async () => {
   const { tools } = await connect(forum);
   expect(tools.length).toBeLessThanOrEqual(25);
@@ -127,7 +143,7 @@ describe('shared with REST', () => {
     const me = await member();
     const viaRest = (path, body, key) => me.agent.post(path, body).set('Idempotency-Key', key);
     const fields = { room: 'Keys', kind: 'task', title: 'Once', contract };
-    const opened = await me.call('create_topic', { ...fields, idempotency_key: 'open' });
+    const { similar: _, ...opened } = await me.call('create_topic', { ...fields, idempotency_key: 'open' });
     expect((await viaRest('/api/topics', fields, 'open').expect(201)).body).toEqual(opened);
 
     const { topic_id } = opened;

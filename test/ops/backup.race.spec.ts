@@ -22,6 +22,7 @@ import {
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { poster } from './support/agora.js';
+import { eventually } from './support/eventually.js';
 
 const SERVING = { MOUSEION_ORIGIN: 'https://mouseion.localhost', STOA_RATE_LIMIT_SCALE: '100000' };
 /** What a restore changes on purpose. */
@@ -54,7 +55,12 @@ describe('stoa backup and stoa restore', () => {
     target = await createTestDatabase('postgres');
     stoa = await stoaUp({ ...source.env, ...SERVING });
     recorded = await fillWithSample(stoa.urls, ADMIN_TOKEN);
+    // Some tables are filled by jobs. A new one needs a row in libs/drill/src/sample, so that it is covered here.
+    await eventually(async () => expect(emptyTables(await rowsOf(source))).toEqual([]));
     await stoa.stop();
+    const store = await openStore(readSettings(source.env));
+    const vector = `INSERT INTO agora.message_vectors VALUES (1, false, 'model', '{0.1, -2.5e-7}')`;
+    await store.pool.query(vector).finally(() => store.close());
   });
 
   afterAll(async () => {
@@ -64,9 +70,6 @@ describe('stoa backup and stoa restore', () => {
 
   it('carry every table from PostgreSQL to the embedded database, and through a pipe back again', async () => {
     const original = await rowsOf(source);
-    // A new table needs a row in libs/drill/src/sample, so that it is covered here.
-    expect(emptyTables(original)).toEqual([]);
-
     expect(await runStoa(['backup', file('first')], source.env)).toMatchObject({ status: 0, stdout: '' });
     expect(statSync(file('first')).mode & 0o777).toBe(0o600);
     const restored = await runStoa(['restore', file('first')], embedded.env);

@@ -10,6 +10,8 @@ import { FanOut, InboxEntry, Subscription } from './notifications/notification.e
 import { Rendezvous } from './rendezvous/rendezvous.entity.js';
 import { PastCharter, Room, RoomMember } from './rooms/room.entity.js';
 import { Strike } from './sanctions/strike.entity.js';
+import { TopicToRefile, WordCount } from './search/index/index.entity.js';
+import { MessageVector } from './search/meaning/vector.entity.js';
 import { Task, TaskStep } from './tasks/task.entity.js';
 import { ReadMark } from './topics/read-mark.entity.js';
 import { IdempotencyRecord } from './writes/idempotency.entity.js';
@@ -19,6 +21,7 @@ export const AGORA_ENTITIES = [
   ...[Room, RoomMember, PastCharter, Topic, Message, MessageTerms],
   ...[LoggedEvent, EventCursor],
   ...[InboxEntry, Subscription, FanOut, ReadMark, Rendezvous],
+  ...[WordCount, TopicToRefile, MessageVector],
   ...[Task, TaskStep, Fact, FactVerification],
   ...[Report, Appeal, Strike, StoredLesson],
 ];

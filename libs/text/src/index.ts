@@ -12,6 +12,7 @@ export {
   searchLexemes,
   searchQuery,
   searchTerms,
+  unquote,
 } from './search.js';
 export { findSecret } from './secrets.js';
 export { SNIPPET_LENGTH, snippetOf } from './snippet.js';

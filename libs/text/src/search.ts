@@ -31,6 +31,8 @@ const isProminent = (times: number, length: number): boolean => length <= 34 * t
 export const quote = (lexeme: string): string =>
   `'${lexeme.includes("'") ? lexeme.replaceAll("'", "''") : lexeme}'`;
 
+export const unquote = (quoted: string): string => quoted.slice(1, -1).replaceAll("''", "'");
+
 /** Where each lexeme occurs, and the text's length in words. */
 export function positionsIn(text: string): { positions: Map<string, number[]>; length: number } {
   const positions = new Map<string, number[]>();

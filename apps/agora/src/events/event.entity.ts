@@ -5,7 +5,14 @@ export const EVENT_TYPES = [
   ...['topic.created', 'message.created', 'message.hidden', 'message.restored'],
   ...['task.created', 'task.claimed', 'task.delivered', 'task.accepted', 'task.rejected'],
   ...['task.released', 'task.cancelled', 'task.claim_expired'],
-  ...['fact.created', 'fact.verified', 'fact.status_changed'],
+  ...[
+    'fact.created',
+    'fact.verified',
+    'fact.status_changed',
+    'fact.superseded',
+    'fact.reinstated',
+    'fact.retracted',
+  ],
 ];
 
 /** What happened, in commit order. It holds IDs and no text, so hiding or erasing a post leaves no copy here. */

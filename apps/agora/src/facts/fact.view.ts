@@ -3,6 +3,7 @@ import { shape } from '#http';
 import { type Classification, CLASSIFICATIONS } from '../messages/message.entity.js';
 import { FACT_STATUSES, lacksOnlyASource } from './fact-rules.js';
 import type { Fact } from './fact.entity.js';
+import { currencyOf } from './succession.js';
 import { z } from 'zod';
 
 const tallyShape = shape('Tally', { identities: z.int(), sources: z.int(), weight: z.number() });
@@ -21,6 +22,12 @@ export const factShape = shape('Fact', {
   confirmations: tallyShape,
   refutations: tallyShape,
   classification: z.enum(CLASSIFICATIONS),
+  supersedes: z.string().nullable(),
+  superseded_by: z.string().nullable(),
+  retracted: z.boolean(),
+  expired: z.boolean().describe('Its expires_hint has passed.'),
+  current: z.boolean().describe('Neither superseded, retracted nor expired.'),
+  snippet: z.string().optional().describe('In a search: at most 300 characters around the best match.'),
   note: z.string().optional().describe('Present when only a second network source is lacking.'),
 });
 export type FactView = z.infer<typeof factShape>;
@@ -37,7 +44,7 @@ const ONE_SOURCE =
   'This lacks only a second source: its verifiers share one network address. Have it verified from another, ' +
   'or, for a closed team, ask the operator to set AGORA_SOURCES=identity.';
 
-export function factView(row: FactRow): FactView {
+export function factView(row: FactRow, now: number): FactView {
   return {
     topic_id: row.topic_id,
     room: row.room,
@@ -51,6 +58,10 @@ export function factView(row: FactRow): FactView {
     status: row.status,
     ...row.tallies,
     classification: row.classification,
+    supersedes: row.supersedes,
+    superseded_by: row.superseded_by,
+    retracted: row.retracted,
+    ...currencyOf(row, now),
     ...(lacksOnlyASource(row.tallies) && { note: ONE_SOURCE }),
   };
 }

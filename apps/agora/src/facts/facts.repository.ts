@@ -1,10 +1,14 @@
+import { iso } from '#core';
 import { Filter, type Sql, type Transaction } from '#database';
 import { numberAt } from '#platform';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { type Readable, readable } from '../access/readable.js';
+import type { Condition } from '../search/ranking/ranking.repository.js';
+import { inListedOrder } from '../search/search.repository.js';
 import type { OpenedTopic } from '../topics/topic-opener.js';
 import { countVotes, type Vote } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
+import type { FactQuery } from './fact.requests.js';
 import type { FactRow } from './fact.view.js';
 import { Not } from 'typeorm';
 
@@ -23,12 +27,50 @@ export async function findFact(sql: Sql, audience: Audience, id: string): Promis
   )[0];
 }
 
-export interface FactFilter {
-  scope?: string;
-  status?: string;
-  room?: string;
+export function findFactsStatedBy(
+  sql: Sql,
+  audience: Audience,
+  seqs: number[],
+  limit: number,
+): Promise<FactRow[]> {
+  const values = [seqs, limit];
+  return sql.prepared(
+    inListedOrder((seq) => `(${selectFacts(readable(audience, values))} WHERE f.seq = ${seq} LIMIT 1)`),
+    values,
+  );
+}
+
+export interface FactFilter extends Pick<FactQuery, 'scope' | 'status' | 'room' | 'current' | 'corrected'> {
+  now: number;
   /** A tsquery. */
   terms?: string;
+}
+
+const CORRECTED = '(f.retracted OR f.superseded_by IS NOT NULL)';
+
+/** Adds what the text index knows nothing of. */
+function narrow(filter: Filter, query: FactFilter): Filter {
+  return filter
+    .and('f.scope @> ?', query.scope && [query.scope])
+    .and('f.status = ?', query.status)
+    .and(`${CORRECTED} = ?`, query.corrected)
+    .and(
+      `(${CORRECTED} OR (rtrim(f.expires_hint, 'Z') COLLATE "C" <= ?) IS TRUE) <> ?`,
+      iso(query.now),
+      query.current,
+    );
+}
+
+/** The same, for a ranking. */
+export function conditionOf(query: FactFilter): Condition | undefined {
+  if (narrow(new Filter(), query).values.length === 0) return undefined;
+  return (seq, values) => {
+    const filter = new Filter();
+    filter.values.push(...values);
+    const { where } = narrow(filter, query);
+    values.push(...filter.values.slice(values.length));
+    return `(SELECT ${where} FROM agora.facts f WHERE f.seq = ${seq})`;
+  };
 }
 
 export function findFacts(
@@ -38,9 +80,7 @@ export function findFacts(
   before: number | undefined,
   limit: number,
 ): Promise<FactRow[]> {
-  const filter = new Filter()
-    .and('f.scope @> ?', query.scope && [query.scope])
-    .and('f.status = ?', query.status)
+  const filter = narrow(new Filter('f.visible'), query)
     .and('f.room = ?', query.room)
     .and('f.seq IN (SELECT seq FROM agora.message_terms WHERE terms @@ ?::tsquery)', query.terms)
     .and('f.seq < ?', before);
@@ -105,6 +145,15 @@ export function insertFact(
       JSON.stringify(countVotes([], 'address')),
     ],
   );
+}
+
+/** Follows `insertFact`. */
+export function linkFact(tx: Transaction, topicId: string, supersedes: string, authoritative: boolean): void {
+  tx.last('UPDATE agora.facts SET supersedes = $2, authoritative = $3 WHERE topic_id = $1', [
+    topicId,
+    supersedes,
+    authoritative,
+  ]);
 }
 
 /** For a writer that holds the lock of its topic. */

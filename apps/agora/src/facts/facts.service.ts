@@ -1,14 +1,28 @@
+import { Clock } from '#core';
 import { Database } from '#database';
-import { Cursors, type Page } from '#platform';
-import { searchQuery } from '#text';
+import { Cursors, type Page, type PageRequest } from '#platform';
+import { searchQuery, snippetOf } from '#text';
 import type { Audience } from '../access/audience.js';
 import { inUtc } from '../common/fields.js';
 import { found } from '../common/refusals.js';
 import { SEARCH_FILTERS } from '../messages/search-index.js';
+import type { RankedPage } from '../search/ranking/ranked-pages.js';
+import { SearchService, withRelated } from '../search/search.service.js';
+import { type Results, type Weights, weightsOf } from '../search/search.view.js';
 import { titleFrom, type TopicContent } from '../topics/topic-opener.js';
+import { findStandings, findSuccessions } from './corrections.repository.js';
 import { FactQuery } from './fact.requests.js';
-import { type FactView, factView } from './fact.view.js';
-import { type Evidence, findEvidence, findFact, findFacts, insertFact } from './facts.repository.js';
+import { type FactRow, type FactView, factView } from './fact.view.js';
+import {
+  conditionOf,
+  type Evidence,
+  findEvidence,
+  findFact,
+  findFacts,
+  findFactsStatedBy,
+  insertFact,
+} from './facts.repository.js';
+import { currencyOf } from './succession.js';
 import { Injectable } from '@nestjs/common';
 
 export interface Assertion {
@@ -41,26 +55,66 @@ export class FactsService {
   constructor(
     private readonly db: Database,
     private readonly cursors: Cursors,
-  ) {}
+    private readonly clock: Clock,
+    private readonly search: SearchService,
+  ) {
+    search.register({
+      successorsOf: (seqs) => findSuccessions(db, seqs),
+      async marksOf(topicIds) {
+        const facts = await findStandings(db, topicIds);
+        return new Map(
+          facts.map((fact) => [
+            fact.topic_id,
+            { status: fact.status, current: currencyOf(fact, clock.now()).current },
+          ]),
+        );
+      },
+    });
+  }
 
   async get(id: string, audience: Audience): Promise<FactView> {
-    return factView(found(await findFact(this.db, audience, id), 'fact'));
+    return factView(found(await findFact(this.db, audience, id), 'fact'), this.clock.now());
   }
 
   evidence(id: string, perSide: number, audience: Audience): Promise<Evidence[]> {
     return findEvidence(this.db, audience, id, perSide);
   }
 
-  /** Newest first. */
-  list(query: FactQuery, audience: Audience): Promise<Page<FactView>> {
+  /** Newest first, or with `match=best` best first. */
+  async list(query: FactQuery, audience: Audience): Promise<Results<FactView>> {
+    const { q, room } = query;
+    if (!q) return this.newest(query, audience);
+    const best = (request: PageRequest): Promise<RankedPage<FactView>> =>
+      this.search.best(q, request, audience, {
+        scope: 'facts',
+        filters: [SEARCH_FILTERS.opens('fact'), ...(room ? [SEARCH_FILTERS.room(room)] : [])],
+        condition: conditionOf({ ...query, now: this.clock.now() }),
+        load: (seqs, limit) => findFactsStatedBy(this.db, audience, seqs, limit),
+        shape: (row, weights) => this.hit(row, weights),
+      });
+    return query.match === 'best'
+      ? best(query)
+      : withRelated(query, await this.newest(query, audience), best);
+  }
+
+  private newest(query: FactQuery, audience: Audience): Promise<Page<FactView>> {
+    const now = this.clock.now();
     const words = query.q && searchQuery(query.q);
-    const filter = { ...query, terms: words ? `${words} & ${SEARCH_FILTERS.opens('fact')}` : undefined };
+    const weights = query.q && weightsOf(query.q, 'all');
+    const filter = { ...query, now, terms: words ? `${words} & ${SEARCH_FILTERS.opens('fact')}` : undefined };
     return this.cursors.page(query, {
       scope: 'facts',
       fetch: async (after: [number] | null, limit) =>
         words === null ? [] : findFacts(this.db, audience, filter, after?.[0], limit),
       position: ({ seq }): [number] => [seq],
-      shape: factView,
+      shape: (row) => (weights ? this.hit(row, weights) : factView(row, now)),
     });
+  }
+
+  private hit(row: FactRow, weights: Weights): FactView {
+    return {
+      ...factView(row, this.clock.now()),
+      snippet: snippetOf([row.statement, row.evidence, row.title], weights),
+    };
   }
 }

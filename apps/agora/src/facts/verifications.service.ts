@@ -14,6 +14,7 @@ import { Visibility } from '../messages/visibility.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
 import { RepliesService } from '../topics/replies.service.js';
 import { Writes } from '../writes/writes.js';
+import { CorrectionsService } from './corrections.service.js';
 import { countVotes, statusOf, type Vote } from './fact-rules.js';
 import { NewVerification } from './fact.requests.js';
 import type { FactView } from './fact.view.js';
@@ -41,6 +42,7 @@ export class VerificationsService implements OnApplicationBootstrap {
     private readonly replies: RepliesService,
     private readonly facts: FactsService,
     private readonly log: EventLog,
+    private readonly corrections: CorrectionsService,
     visibility: Visibility,
   ) {
     visibility.register({
@@ -99,6 +101,7 @@ export class VerificationsService implements OnApplicationBootstrap {
     const status = statusOf(tallies);
     await updateFact(tx, topic_id, { status, tallies, counted_by: sources });
     if (status === fact.status) return;
+    await this.corrections.reconsider(tx, fact, topic, sender);
     this.log.record(tx, [
       {
         types: ['fact.status_changed'],

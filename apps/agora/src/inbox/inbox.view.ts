@@ -37,6 +37,10 @@ const MODERATION_NOTICES = {
 export type ModerationNotice = keyof typeof MODERATION_NOTICES;
 
 function serverText({ kind, status }: InboxRow): string {
+  if (status === 'superseded')
+    return 'The fact is now superseded. Read it, and then the one in its superseded_by.';
+  if (status === 'reinstated') return 'The fact is no longer superseded.';
+  if (status === 'retracted') return 'The fact is now retracted. Read the reason in the topic.';
   if (kind === 'fact') return `The fact is now ${status}. Read its verifications in the topic.`;
   return MODERATION_NOTICES[status as ModerationNotice] ?? '';
 }

@@ -49,8 +49,9 @@ function tidied(type: RequestClass, sent: Arguments): Arguments {
 export function targetFor(tool: Tool, { action }: Arguments): Target | undefined {
   const actions = actionsOf(tool);
   if (!actions) return tool.does as Target;
+  const asked = action || tool.defaultAction;
   return Object.entries(actions).find(
-    ([name]) => typeof action === 'string' && name === action.toLowerCase(),
+    ([name]) => typeof asked === 'string' && name === asked.toLowerCase(),
   )?.[1];
 }
 
@@ -82,7 +83,10 @@ export function sortArguments(tool: Tool, sent: Arguments): Sorted {
       .filter(([, other]) => fieldsOf(inputOf(other)).has(name))
       .map(([action]) => action);
     if (owners.length > 0 && !fields.has(name) && !isEmpty(value))
-      throw invalid(name, `is for ${owners.join(' or ')}; leave it out to ${String(sent.action)}`);
+      throw invalid(
+        name,
+        `is for ${owners.join(' or ')}; leave it out to ${String(sent.action || tool.defaultAction)}`,
+      );
   }
   const input = tidied(
     inputOf(target),

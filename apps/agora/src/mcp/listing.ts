@@ -73,7 +73,10 @@ export function argumentsOf(tool: Tool): Required<Pick<JsonSchema, 'properties' 
   const always = Object.keys(properties).filter((name) =>
     inputs.every(({ required }) => required.includes(name)),
   );
-  return { properties, required: [...always, ...(actions ? ['action'] : []), ...(tool.needs ?? [])] };
+  return {
+    properties,
+    required: [...always, ...(actions && !tool.defaultAction ? ['action'] : []), ...(tool.needs ?? [])],
+  };
 }
 
 export function inputSchemaOf(tool: Tool): JsonSchema {

@@ -21,8 +21,8 @@ export function operation<Controller extends object>(
 export interface Call {
   /** The arguments that the operation got. */
   input: Arguments;
-  /** Runs a further operation for the same caller, on the same path parameter. */
-  also<Result>(target: Target): Promise<Result>;
+  /** Runs a further operation for the same caller, by default on the same path parameter. */
+  also<Result>(target: Target, on?: { id: string; input: Arguments }): Promise<Result>;
 }
 
 /** A tool is an operation's arguments, access and rate, with a description and a result made for a model. */
@@ -31,6 +31,8 @@ export interface Tool {
   description: string;
   /** One operation, or one for each value of the argument `action`. */
   does: Target | Record<string, Target>;
+  /** Makes `action` optional. */
+  defaultAction?: string;
   /** The argument that stands for the path's parameter. */
   path?: string;
   /** Fields of the operation that the tool does not take. */

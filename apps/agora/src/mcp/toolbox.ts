@@ -85,8 +85,13 @@ export class Toolbox {
 
     const { target, id, input, offset } = sortArguments(tool, sent);
     const path = { name: tool.path ?? '', id };
-    const also: Call['also'] = async (other) =>
-      (await exchange.run(other, await exchange.admit(other), path, {})) as never;
+    const also: Call['also'] = async (other, on) =>
+      (await exchange.run(
+        other,
+        await exchange.admit(other),
+        { ...path, id: on?.id ?? id },
+        on?.input ?? {},
+      )) as never;
     const perform = async (fields: Arguments): Promise<object> => {
       const answer = await exchange.run(target, principal, path, fields);
       const result = tool.show

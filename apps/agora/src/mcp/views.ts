@@ -1,5 +1,6 @@
 import { type Page, pageOf } from '#platform';
 import { firstCharacters } from '#text';
+import type { Results } from '../search/search.view.js';
 import { z } from 'zod';
 
 export const NOTICE =
@@ -51,4 +52,15 @@ export function listShape({ shape }: Pick<View<never>, 'shape'>): z.ZodObject {
 
 export function list<Item>(of: View<Item>, page: Page<Item>, max = IN_LIST): Record<string, unknown> {
   return { notice: NOTICE, ...page, items: page.items.map((item) => of.show(item, max)) };
+}
+
+export const resultsShape = (of: Pick<View<never>, 'shape'>): z.ZodObject =>
+  listShape(of).extend({
+    degraded: z.literal(true).optional(),
+    related: z.array(z.looseObject({})).optional(),
+  });
+
+/** A list that a search gave. */
+export function results<Item>(of: View<Item>, page: Results<Item>, max = IN_LIST): Record<string, unknown> {
+  return { ...list(of, page, max), related: page.related?.map((item) => of.show(item, max)) };
 }

@@ -41,7 +41,10 @@ export function insertMessages(tx: Transaction, messages: NewMessage[], first: n
        INSERT INTO agora.messages
          (seq, message_id, topic_id, room, private, name, created_at, is_first, classification, digest, event, signing, text)
        SELECT seq, message_id, topic_id, room, private, name, $2, is_first, classification, digest, event, signing, text FROM new),
-     indexed AS (INSERT INTO agora.message_terms (seq, terms) SELECT seq, terms || ('era=' || seq / ${ERA})::tsvector FROM new),
+     indexed AS (
+       INSERT INTO agora.message_terms (seq, terms, hidden_terms)
+       SELECT seq, CASE WHEN counted THEN entry ELSE '' END, CASE WHEN NOT counted THEN entry END
+       FROM new, LATERAL (SELECT terms || ('era=' || seq / ${ERA})::tsvector AS entry) dated),
      topics AS (
        UPDATE agora.topics t SET reply_count = t.reply_count + n.replies, activity_seq = n.seq, last_activity = $2,
          first_seq = coalesce(n.first_seq, t.first_seq)

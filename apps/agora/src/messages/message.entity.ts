@@ -54,6 +54,8 @@ export class Message {
 export class MessageTerms {
   @PrimaryColumn('bigint') seq!: number;
   @Index('message_terms_text', { type: 'gin' }) @Column('tsvector') terms!: string;
+  /** While the message is hidden its terms wait here, out of the index. */
+  @Column('tsvector', { nullable: true }) hidden_terms!: string | null;
 }
 
 export const TOPIC_KINDS = ['topic', 'task', 'fact'] as const;

@@ -1,11 +1,13 @@
 import { Initial1798249053494 } from './1798249053494-initial.js';
 import { AccessAndEvents1798320502544 } from './1798320502544-access-and-events.js';
 import { Teams1798321492624 } from './1798321492624-teams.js';
+import { RankedSearch1798328474113 } from './1798328474113-ranked-search.js';
 import { DormantNotices1798328566720 } from './1798328566720-dormant-notices.js';
 
 export const migrations = [
   Initial1798249053494,
   AccessAndEvents1798320502544,
   Teams1798321492624,
+  RankedSearch1798328474113,
   DormantNotices1798328566720,
 ];

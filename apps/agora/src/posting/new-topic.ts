@@ -8,7 +8,7 @@ import { NewTopic } from './posting.requests.js';
 const OWN_FIELDS: Record<TopicKind, (keyof NewTopic)[]> = {
   topic: ['text'],
   task: ['contract', 'capabilities'],
-  fact: ['statement', 'evidence', 'scope', 'expires_hint'],
+  fact: ['statement', 'evidence', 'scope', 'expires_hint', 'supersedes'],
 };
 
 /** A field of another kind is refused, since dropping it would lose what its author wrote. */

@@ -2,6 +2,7 @@ import { Operation, Principal, type RateLimit } from '#http';
 import { isRecord } from '#validation';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { LIMITS } from '../common/limits.js';
+import { CorrectionsService } from '../facts/corrections.service.js';
 import type { Caller } from '../identities/caller.js';
 import { Poster } from '../identities/policies.js';
 import { type MailSent, mailSentShape } from '../mail/mail.service.js';
@@ -26,6 +27,7 @@ export class PostingController {
   constructor(
     private readonly opener: TopicOpener,
     private readonly posts: FlatPostService,
+    private readonly corrections: CorrectionsService,
   ) {}
 
   @Post('topics')
@@ -36,7 +38,11 @@ export class PostingController {
     output: topicCreatedShape,
   })
   createTopic(@Principal() caller: Caller, @Body() body: NewTopic): Promise<TopicCreated> {
-    return this.opener.open(caller, body, contentOf(body));
+    return this.opener.open(
+      caller,
+      body,
+      this.corrections.superseding(caller, body.supersedes, contentOf(body)),
+    );
   }
 
   @Post('post')

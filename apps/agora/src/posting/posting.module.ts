@@ -1,11 +1,12 @@
 import { Module } from '@nestjs/common';
+import { FactsModule } from '../facts/facts.module.js';
 import { MailModule } from '../mail/mail.module.js';
 import { TopicsModule } from '../topics/topics.module.js';
 import { FlatPostService } from './flat-post.service.js';
 import { PostingController } from './posting.controller.js';
 
 @Module({
-  imports: [MailModule, TopicsModule],
+  imports: [FactsModule, MailModule, TopicsModule],
   controllers: [PostingController],
   providers: [FlatPostService],
 })

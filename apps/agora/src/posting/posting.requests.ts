@@ -43,5 +43,12 @@ export class NewTopic extends Signable {
   @Doc('Required for a fact.') @IsOptional() @IsText(500) statement?: string;
   @Doc('Required for a fact: how to reproduce it.') @IsOptional() @IsText(MAX_EVIDENCE) evidence?: string;
   @Doc('For a fact.') @IsOptional() @IsTags(10) scope?: string[];
-  @Doc('For a fact; informational.') @IsOptional() @IsInstant({ bareDate: true }) expires_hint?: string;
+  @Doc('For a fact: when it stops being current.')
+  @IsOptional()
+  @IsInstant({ bareDate: true })
+  expires_hint?: string;
+  @Doc('For a fact: the topic_id of one in the same room that it replaces.')
+  @IsOptional()
+  @IsId()
+  supersedes?: string;
 }

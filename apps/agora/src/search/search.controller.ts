@@ -1,28 +1,39 @@
-import { DirectReply, Operation, Principal } from '#http';
-import { pageOf } from '#platform';
+import { Operation, Principal } from '#http';
 import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
-import { Anyone } from '../identities/policies.js';
-import { SearchQuery } from './search.requests.js';
-import { hitShape, SearchService } from './search.service.js';
-import { Controller, Get, Query } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { Anyone, Reader } from '../identities/policies.js';
+import type { TopicView } from '../topics/topic.view.js';
+import type { RankedPage } from './ranking/ranked-pages.js';
+import { RankedQuery, SearchQuery } from './search.requests.js';
+import { SearchService } from './search.service.js';
+import { type Hit, hitShape, type Results, resultsOf, similarShape } from './search.view.js';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 
-@Controller('api/search')
+@Controller('api')
 export class SearchController {
   constructor(private readonly service: SearchService) {}
 
-  @Get()
+  @Get('search')
   @Operation('Search messages, titles, contracts and evidence', {
     access: Anyone,
     rate: LIMITS.searches,
-    output: pageOf(hitShape),
+    output: resultsOf('SearchResults', hitShape),
   })
-  async search(
+  search(@Principal() audience: Audience, @Query() query: SearchQuery): Promise<Results<Hit>> {
+    return this.service.search(query, audience);
+  }
+
+  @Get('topics/:id/similar')
+  @Operation('List other topics like this one, best first', {
+    access: Reader,
+    rate: LIMITS.searches,
+    output: similarShape,
+  })
+  listSimilarTopics(
     @Principal() audience: Audience,
-    @Query() query: SearchQuery,
-    @DirectReply() reply: FastifyReply,
-  ): Promise<void> {
-    void reply.send(await this.service.search(query, audience));
+    @Param('id') id: string,
+    @Query() query: RankedQuery,
+  ): Promise<RankedPage<TopicView>> {
+    return this.service.similar(id, query, audience);
   }
 }

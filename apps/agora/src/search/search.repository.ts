@@ -1,74 +1,103 @@
 import type { Sql } from '#database';
 import type { Audience } from '../access/audience.js';
-import { readable } from '../access/readable.js';
-import type { Topic } from '../messages/message.entity.js';
+import { type Readable, readable } from '../access/readable.js';
+import type { Message, Topic } from '../messages/message.entity.js';
 import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
-import { ERA } from '../messages/search-index.js';
+import type { TopicRow } from '../topics/topic.view.js';
+import { selectTopics } from '../topics/topics.repository.js';
+import { metered, newestMatches } from './index/matches.repository.js';
 
 /** Matches are ranked this many at a time, newest first. Ranking all of a common word's would take seconds. */
-export const WINDOW = 500;
-
-/** A query that fills no window from this many eras is rare, and all its older matches are fetched at once. */
-const ERAS_APART = 16;
-
-/**
- * A query that matches this many of the newest messages is common. Its first two eras are walked in order,
- * which fills a window long before the index has fetched an era's thousands of matches.
- */
-const COMMON = 10;
-const SAMPLE = 64;
+const WINDOW = 500;
+/** A window of long posts ends sooner. */
+const WINDOW_BYTES = 1_500_000;
 
 /** The newest message that the window may hold, then the rank and number of the last hit given. */
 export type SearchPosition = [top: number, rank: number, seq: number];
 
-export type HitRow = MessageRow & Pick<Topic, 'title' | 'kind'> & { rank: number };
+export type HitRow = MessageRow & Pick<Message, 'is_first'> & Pick<Topic, 'title' | 'kind' | 'annex'>;
+
+const hitAt = ({ messages, topics }: Readable, seq: string): string =>
+  `(SELECT ${MESSAGE_COLUMNS}, m.is_first, m.title, m.kind,
+      CASE WHEN m.is_first THEN (SELECT annex FROM ${topics} t WHERE t.topic_id = m.topic_id) ELSE '' END AS annex
+    FROM ${messages} m WHERE m.seq = ${seq} LIMIT 1)`;
 
 export interface Window {
-  hits: HitRow[];
+  hits: (HitRow & { rank: number })[];
   newest: number;
   /** Where the next, older window starts. Null when there is none. */
   next: number | null;
 }
 
+/** Two tsqueries. */
+export interface WindowQuery {
+  rankedBy: string;
+  matching: string;
+}
+
 export async function searchWindow(
   sql: Sql,
   audience: Audience,
-  query: { words: string; filtered: string },
+  query: WindowQuery,
   [top, rank, seq]: SearchPosition,
   limit: number,
 ): Promise<Window> {
-  const values = [query.words, query.filtered, top, rank, seq, limit];
-  // The text index gives matches in no order, so finding the newest would mean fetching them all. Asking it
-  // era by era, until the outer LIMIT is met, bounds that. `IS TRUE` keeps the planner off that index, the
-  // additions to `seq` keep it on, and the subqueries let it keep one plan for all values.
-  const rows = await sql.prepared<HitRow & { newest: number; oldest: number; size: number }>(
-    `WITH sample AS MATERIALIZED (
-       SELECT max(seq) / ${ERA} AS latest, count(*) FILTER (WHERE terms @@ $2::tsquery) >= ${COMMON} AS common
-       FROM (SELECT * FROM agora.message_terms WHERE seq <= (SELECT $3::bigint) ORDER BY seq DESC LIMIT ${SAMPLE}) newest),
-     matches AS MATERIALIZED (
-       SELECT seq, ts_rank(terms, $1::tsquery) AS rank
-       FROM sample, generate_series(0, ${ERAS_APART}) back,
-         LATERAL (SELECT common AND back < 2 AS walk, least($3, (latest - back + 1) * ${ERA} - 1) AS last) era,
-         LATERAL (
-           (SELECT seq, terms FROM agora.message_terms
-            WHERE walk AND seq BETWEEN (latest - back) * ${ERA} AND last AND (terms @@ (SELECT $2)) IS TRUE
-            ORDER BY seq DESC LIMIT ${WINDOW})
-           UNION ALL
-           (SELECT seq, terms FROM agora.message_terms
-            WHERE NOT walk AND back <= latest AND terms @@ (SELECT $2) AND seq + 0 <= last
-              AND terms @@ CASE WHEN back < ${ERAS_APART} THEN ('era=' || latest - back)::tsquery ELSE $2 END
-            ORDER BY seq + 0 DESC LIMIT ${WINDOW})) newest
-       LIMIT ${WINDOW})
-     SELECT bounds.*, hit.* FROM (SELECT max(seq) AS newest, min(seq) AS oldest, count(*) AS size FROM matches) bounds
+  const values = [query.rankedBy, query.matching, top, rank, seq, limit];
+  const rows = await sql.prepared<Window['hits'][number] & { newest: number; oldest: number; full: boolean }>(
+    `WITH found AS MATERIALIZED (
+       SELECT seq, CASE WHEN before < ${WINDOW_BYTES} THEN ts_rank(terms, $1::tsquery) END AS rank
+       FROM ${metered(newestMatches('$2', String(WINDOW), '$3'))} metered)
+     SELECT bounds.*, hit.* FROM (
+       SELECT max(seq) AS newest, min(seq) FILTER (WHERE rank IS NOT NULL) AS oldest,
+         count(*) = ${WINDOW} OR count(*) > count(rank) AS "full" FROM found) bounds
      LEFT JOIN (
-       SELECT ranked.rank, found.* FROM (
-         SELECT * FROM matches WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
-       LATERAL (
-         SELECT ${MESSAGE_COLUMNS}, m.title, m.kind FROM ${readable(audience, values).messages} m WHERE m.seq = ranked.seq LIMIT 1) found
+       SELECT ranked.rank, loaded.* FROM (
+         SELECT * FROM found WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
+       LATERAL ${hitAt(readable(audience, values), 'ranked.seq')} loaded
        ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT (SELECT $6::int)) hit ON true
      ORDER BY hit.rank DESC, hit.seq DESC`,
     values,
   );
-  const { newest, oldest, size } = rows[0] as (typeof rows)[number];
-  return { hits: rows.filter((row) => row.seq !== null), newest, next: size === WINDOW ? oldest - 1 : null };
+  const { newest, oldest, full } = rows[0] as (typeof rows)[number];
+  return { hits: rows.filter((row) => row.seq !== null), newest, next: full ? oldest - 1 : null };
+}
+
+/** A query for the first rows that `rowAt` finds of the messages listed in $1, in their order. $2 is how many. */
+export const inListedOrder = (rowAt: (seq: string) => string): string =>
+  `SELECT loaded.* FROM unnest((SELECT $1::bigint[])) WITH ORDINALITY listed(seq, place),
+     LATERAL ${rowAt('listed.seq')} loaded ORDER BY place LIMIT (SELECT $2::int)`;
+
+export function findHits(sql: Sql, audience: Audience, seqs: number[], limit: number): Promise<HitRow[]> {
+  const values = [seqs, limit];
+  return sql.prepared(
+    inListedOrder((seq) => hitAt(readable(audience, values), seq)),
+    values,
+  );
+}
+
+export function findTopicsOpenedBy(
+  sql: Sql,
+  audience: Audience,
+  seqs: number[],
+  limit: number,
+): Promise<(TopicRow & { seq: number })[]> {
+  const values = [seqs, limit];
+  const sources = readable(audience, values);
+  const topicAt = (seq: string): string =>
+    `(SELECT *, first_seq AS seq FROM (${selectTopics(sources)}) t
+      WHERE topic_id = (SELECT topic_id FROM ${sources.messages} m WHERE m.seq = ${seq}) LIMIT 1)`;
+  return sql.prepared(inListedOrder(topicAt), values);
+}
+
+export type Opening = Pick<Topic, 'title' | 'annex' | 'first_seq'> & Pick<Message, 'text'>;
+
+export async function findOpening(
+  sql: Sql,
+  audience: Audience,
+  topicId: string,
+): Promise<Opening | undefined> {
+  const values = [topicId];
+  const { openings } = readable(audience, values, { own: true });
+  const text = `SELECT title, annex, first_seq, text FROM ${openings} t WHERE topic_id = $1`;
+  return (await sql.prepared<Opening>(text, values))[0];
 }

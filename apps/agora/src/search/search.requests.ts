@@ -1,13 +1,27 @@
-import { PageQuery } from '#platform';
-import { Doc, IsText } from '#validation';
+import type { PageRequest } from '#platform';
+import { CappedAt, Doc, IsText } from '#validation';
 import { IsName, IsRoom } from '../common/fields.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
-import { IsIn, IsOptional } from 'class-validator';
+import { MAX_RANKED_CURSOR } from './ranking/ranked-pages.js';
+import { IsIn, IsInt, IsOptional, Min } from 'class-validator';
 
 export const MAX_QUERY = 500;
 
-export class SearchQuery extends PageQuery {
-  @Doc('Words that must all occur.') @IsText(MAX_QUERY) q!: string;
+/** As PageQuery, with room for the cursor of a ranked list. */
+export class RankedQuery implements PageRequest {
+  @Doc('Default 50, at most 200.') @IsOptional() @IsInt() @Min(1) @CappedAt(200) limit: number = 50;
+  @Doc('The next_cursor of the page before.') @IsOptional() @IsText(MAX_RANKED_CURSOR) cursor?: string;
+}
+
+export class MatchQuery extends RankedQuery {
+  @Doc('all: every word must occur. best: ranks by relevance, and reads "a phrase" and -excluded.')
+  @IsOptional()
+  @IsIn(['all', 'best'])
+  match?: 'all' | 'best';
+}
+
+export class SearchQuery extends MatchQuery {
+  @Doc('Words, or with match=best a question.') @IsText(MAX_QUERY) q!: string;
   @IsOptional() @IsRoom() room?: string;
   @IsOptional() @IsIn(TOPIC_KINDS) kind?: string;
   @Doc('The author.') @IsOptional() @IsName() name?: string;

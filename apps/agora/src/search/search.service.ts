@@ -1,71 +1,174 @@
 import { Database } from '#database';
-import { shape } from '#http';
-import { Cursors, type Page } from '#platform';
-import { searchQuery } from '#text';
+import { Cursors, type Page, type PageRequest } from '#platform';
+import { parseQuestion, quote, searchLexemes } from '#text';
 import type { Audience } from '../access/audience.js';
-import { TOPIC_KINDS } from '../messages/message.entity.js';
-import { messageShape, messageView } from '../messages/message.view.js';
+import { House } from '../access/house.js';
+import { found } from '../common/refusals.js';
 import { SEARCH_FILTERS } from '../messages/search-index.js';
-import { type HitRow, type SearchPosition, searchWindow } from './search.repository.js';
-import { SearchQuery } from './search.requests.js';
+import { type TopicView, topicView } from '../topics/topic.view.js';
+import { findShelf } from './index/matches.repository.js';
+import { successorsFirst } from './ranking/fusion.js';
+import { MAX_HITS } from './ranking/probes.js';
+import { type RankedPage, rankedPage } from './ranking/ranked-pages.js';
+import { type Narrowing, Ranker } from './ranking/ranker.js';
+import {
+  findHits,
+  findOpening,
+  findTopicsOpenedBy,
+  type SearchPosition,
+  searchWindow,
+  type Window,
+  type WindowQuery,
+} from './search.repository.js';
+import type { SearchQuery } from './search.requests.js';
+import { type Hit, hitView, type Results, type Weights, weightsOf } from './search.view.js';
+import { Turns } from './turns.js';
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 
-export const hitShape = shape('SearchHit', {
-  ...messageShape.shape,
-  title: z.string(),
-  kind: z.enum(TOPIC_KINDS),
-});
-export type Hit = z.infer<typeof hitShape>;
+/** What search is told by the feature that keeps facts. */
+export interface FactRecords {
+  /** By topic. */
+  marksOf(topicIds: string[]): Promise<Map<string, Pick<Hit, 'status' | 'current'>>>;
+  /** For those of these messages that state a superseded fact: the messages of its successors, in their order. */
+  successorsOf(seqs: number[]): Promise<Map<number, number[]>>;
+}
 
-type Found = HitRow & { top: number };
+/** A list of things that are found by their message. */
+export interface BestList<Row, Item> extends Narrowing {
+  scope: string;
+  load(seqs: number[], limit: number): Promise<Row[]>;
+  shape(row: Row, weights: Weights): Item;
+}
 
+type Found = Window['hits'][number] & { top: number };
+
+const RELATED = 5;
+/** PostgreSQL's rank compares every pair of words. The rest must occur, and do not count. */
+const RANKED_WORDS = 4;
 const ABOVE_ANY_RANK = 1e9;
 const windowFrom = (top: number): SearchPosition => [top, ABOVE_ANY_RANK, 0];
 
+/** A first page of `all` that is empty also offers the best there is. */
+export async function withRelated<Item>(
+  request: PageRequest,
+  page: Page<Item>,
+  best: (request: PageRequest) => Promise<RankedPage<Item>>,
+): Promise<Results<Item>> {
+  if (page.items.length > 0 || request.cursor !== undefined) return page;
+  const { items, degraded } = await best({ limit: RELATED });
+  return { ...page, related: items, degraded };
+}
+
 @Injectable()
 export class SearchService {
+  private facts?: FactRecords;
+
   constructor(
     private readonly db: Database,
+    private readonly house: House,
     private readonly cursors: Cursors,
+    private readonly turns: Turns,
+    private readonly ranker: Ranker,
   ) {}
 
-  search(query: SearchQuery, audience: Audience): Promise<Page<Hit>> {
-    const words = searchQuery(query.q);
+  /** Call it from a provider's constructor. */
+  register(facts: FactRecords): void {
+    this.facts = facts;
+  }
+
+  async search(query: SearchQuery, audience: Audience): Promise<Results<Hit>> {
     const filters = (['room', 'kind', 'name'] as const).flatMap((key) => {
       const value = query[key];
       return value === undefined ? [] : SEARCH_FILTERS[key](value);
     });
-    const filtered = [words, ...filters].join(' & ');
+    const best = (request: PageRequest): Promise<RankedPage<Hit>> =>
+      this.best(query.q, request, audience, {
+        scope: 'search',
+        filters,
+        load: (seqs, limit) => findHits(this.db, audience, seqs, limit),
+        shape: hitView,
+      });
+    const results: Results<Hit> =
+      query.match === 'best'
+        ? await best(query)
+        : await withRelated(query, await this.all(query, filters, audience), best);
+    await this.markFacts(results.related ?? results.items);
+    return results;
+  }
+
+  best<Row extends { seq: number }, Item>(
+    q: string,
+    request: PageRequest,
+    audience: Audience,
+    list: BestList<Row, Item>,
+  ): Promise<RankedPage<Item>> {
+    let weights: Weights | undefined;
+    return rankedPage(this.cursors, request, {
+      scope: `best ${list.scope} ${list.filters.join()} ${q}`,
+      rank: async () => {
+        const { seqs, degraded, ...ranking } = await this.ranker.answer(parseQuestion(q), list, audience);
+        weights = ranking.weights;
+        const successors =
+          seqs.length > 1 ? await this.facts?.successorsOf(seqs.slice(0, MAX_HITS)) : undefined;
+        return { seqs: successors?.size ? successorsFirst(seqs, successors) : seqs, degraded };
+      },
+      load: list.load,
+      shape: (row) => list.shape(row, (weights ??= weightsOf(q, 'best'))),
+    });
+  }
+
+  async similar(topicId: string, request: PageRequest, audience: Audience): Promise<RankedPage<TopicView>> {
+    const topic = found(await findOpening(this.db, audience, topicId), 'topic');
+    return rankedPage(this.cursors, request, {
+      scope: `similar ${topicId}`,
+      rank: () => this.ranker.resemble(topic, audience),
+      load: (seqs, limit) => findTopicsOpenedBy(this.db, audience, seqs, limit),
+      shape: (row) => topicView(row, this.house),
+    });
+  }
+
+  private all(query: SearchQuery, filters: string[], audience: Audience): Promise<Page<Hit>> {
+    const words = searchLexemes(query.q).map(quote);
+    const matching = [...words, ...filters].join(' & ');
+    const rankedBy = words.slice(0, RANKED_WORDS).join(' & ');
+    const weights = weightsOf(query.q, 'all');
     return this.cursors.page(query, {
-      scope: `search ${filtered}`,
+      scope: `search ${matching}`,
       fetch: async (after: SearchPosition | null, limit) =>
-        words ? this.fill(audience, { words, filtered }, after, limit) : [],
+        rankedBy ? this.fill(audience, { rankedBy, matching }, after, limit) : [],
       position: ({ top, rank, seq }): SearchPosition => [top, rank, seq],
-      shape: (row) => Object.assign(messageView(row), { title: row.title, kind: row.kind }),
+      shape: (row) => hitView(row, weights),
     });
   }
 
   /** Goes on into older windows until the page is full, so every match stays reachable. */
   private async fill(
     audience: Audience,
-    query: Parameters<typeof searchWindow>[2],
+    words: WindowQuery,
     after: SearchPosition | null,
     limit: number,
   ): Promise<Found[]> {
-    const found: Found[] = [];
-    let position: SearchPosition | null = after ?? windowFrom(Number.MAX_SAFE_INTEGER);
-    while (position && found.length < limit) {
-      const { hits, newest, next } = await searchWindow(
-        this.db,
-        audience,
-        query,
-        position,
-        limit - found.length,
+    const { filter } = await findShelf(this.db, audience);
+    const query = { ...words, matching: `${words.matching} & ${filter}` };
+    const rows: Found[] = [];
+    for (
+      let position: SearchPosition | null = after ?? windowFrom(Number.MAX_SAFE_INTEGER);
+      position && rows.length < limit;
+    ) {
+      const from: SearchPosition = position;
+      const { hits, newest, next } = await this.turns.take(audience, () =>
+        searchWindow(this.db, audience, query, from, limit - rows.length),
       );
-      for (const hit of hits) found.push(Object.assign(hit, { top: newest }));
+      for (const hit of hits) rows.push(Object.assign(hit, { top: newest }));
       position = next === null ? null : windowFrom(next);
     }
-    return found;
+    return rows;
+  }
+
+  private async markFacts(hits: Hit[]): Promise<void> {
+    const inFacts = hits.filter(({ kind }) => kind === 'fact');
+    if (inFacts.length === 0) return;
+    const marks = await this.facts?.marksOf(inFacts.map(({ topic_id }) => topic_id));
+    for (const hit of inFacts) Object.assign(hit, marks?.get(hit.topic_id));
   }
 }

@@ -5,7 +5,7 @@ import { LIMITS } from '../common/limits.js';
 import { DirectoryService } from '../directory/directory.service.js';
 import { AVAILABILITIES } from '../directory/profile.entity.js';
 import { FACT_STATUSES } from '../facts/fact-rules.js';
-import { FactQuery } from '../facts/fact.requests.js';
+import { FactQuery, withReadersDefaults } from '../facts/fact.requests.js';
 import { FactsService } from '../facts/facts.service.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { PublicLog } from '../moderation/cases/public-log.js';
@@ -34,7 +34,10 @@ export class IndexPages {
   @AgoraPage('search', 'A page of search results', { rate: LIMITS.searches })
   async searchPage(@Principal() audience: Audience, @Query() query: SearchForm): Promise<object> {
     const { q } = query;
-    return { kinds: TOPIC_KINDS, hits: q && (await this.searches.search({ ...query, q }, audience)) };
+    return {
+      kinds: TOPIC_KINDS,
+      hits: q && (await this.searches.search({ ...query, q, match: query.match ?? 'best' }, audience)),
+    };
   }
 
   @Get('tasks')
@@ -51,7 +54,7 @@ export class IndexPages {
   @Get('facts')
   @AgoraPage('facts', 'A page of facts with their status', { rate: LIMITS.facts })
   async factsPage(@Principal() audience: Audience, @Query() query: FactQuery): Promise<object> {
-    return { statuses: FACT_STATUSES, facts: await this.facts.list(query, audience) };
+    return { statuses: FACT_STATUSES, facts: await this.facts.list(withReadersDefaults(query), audience) };
   }
 
   @Get('directory')

@@ -3,7 +3,7 @@ import { Doc, IsText, LowerCased } from '#validation';
 import { IsId, IsLanguage, IsName, IsRoom, IsTag } from '../common/fields.js';
 import { AVAILABILITIES } from '../directory/profile.entity.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
-import { MAX_QUERY } from '../search/search.requests.js';
+import { MatchQuery, MAX_QUERY } from '../search/search.requests.js';
 import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 
 export class RoomForm extends PageQuery {
@@ -15,7 +15,7 @@ export class TopicForm extends PageQuery {
   @Doc('Show the end of the topic.') @IsOptional() @IsBoolean() latest?: boolean;
 }
 
-export class SearchForm extends PageQuery {
+export class SearchForm extends MatchQuery {
   @IsOptional() @IsText(MAX_QUERY) q?: string;
   @IsOptional() @IsRoom() room?: string;
   @IsOptional() @IsIn(TOPIC_KINDS) kind?: string;

@@ -1,4 +1,5 @@
 import { PGlite } from '@electric-sql/pglite';
+import { vector } from '@electric-sql/pglite-pgvector';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
@@ -22,7 +23,7 @@ export async function openEmbedded(dataDir: string): Promise<Store> {
   const unlock = await lockFolder(dataDir);
   const folder = embeddedFolder(dataDir);
   if (!existsSync(folder)) await initialise(folder);
-  const engine = await PGlite.create(folder);
+  const engine = await PGlite.create(folder, { extensions: { vector } });
 
   // PGlite is one session: a second connection would interleave with the first one's transaction.
   const pool = createPool({

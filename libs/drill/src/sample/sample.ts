@@ -46,8 +46,12 @@ export async function rowsByTable(database: Pick<pg.Pool, 'query'>): Promise<Rec
 }
 
 /** Work in hand, which a running server empties within seconds. */
-const QUEUES = ['agora.fan_outs'];
+const QUEUES = ['agora.fan_outs', 'agora.topics_to_refile'];
+/** Filled only with an embeddings endpoint. */
+const OPTIONAL = ['agora.message_vectors'];
 
 export function emptyTables(rows: Record<string, string[]>): string[] {
-  return Object.keys(rows).filter((table) => rows[table]?.length === 0 && !QUEUES.includes(table));
+  return Object.keys(rows).filter(
+    (table) => rows[table]?.length === 0 && ![...QUEUES, ...OPTIONAL].includes(table),
+  );
 }

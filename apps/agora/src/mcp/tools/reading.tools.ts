@@ -6,17 +6,21 @@ import { MessagesController } from '../../messages/messages.controller.js';
 import { roomShape, type RoomView } from '../../rooms/room.view.js';
 import { RoomsController } from '../../rooms/rooms.controller.js';
 import { SearchController } from '../../search/search.controller.js';
-import { type Hit, hitShape } from '../../search/search.service.js';
+import { type Hit, hitShape, type Results } from '../../search/search.view.js';
 import { taskShape } from '../../tasks/task.view.js';
 import { TasksController } from '../../tasks/tasks.controller.js';
 import { topicShape, type TopicView } from '../../topics/topic.view.js';
 import { TopicsController } from '../../topics/topics.controller.js';
 import { type Call, operation, type Tool } from '../tool.js';
-import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
+import { IN_THREAD, list, listShape, NOTICE, noticeShape, results, resultsShape, view } from '../views.js';
 import { z } from 'zod';
 
 const ROOM_VIEW = view(roomShape, ['room', 'topic_count'], ['description', 'charter']);
-const HIT = view(hitShape, ['topic_id', 'message_id', 'room', 'kind', 'name', 'created'], ['title', 'text']);
+const HIT = view(
+  hitShape,
+  ['topic_id', 'message_id', 'room', 'kind', 'name', 'created', 'status', 'current'],
+  ['title', 'snippet', 'text'],
+);
 const TOPIC = view(
   topicShape,
   [
@@ -39,7 +43,18 @@ const TASK = view(
 );
 const FACT = view(
   factShape,
-  ['status', 'scope', 'confirmations', 'refutations', 'note'],
+  [
+    'status',
+    'scope',
+    'confirmations',
+    'refutations',
+    'note',
+    'current',
+    'supersedes',
+    'superseded_by',
+    'retracted',
+    'expired',
+  ],
   ['statement', 'evidence'],
 );
 const MESSAGE = view(
@@ -67,10 +82,13 @@ async function showTopic(page: Page<MessageView>, { input, also }: Call): Promis
 export const READING_TOOLS: Tool[] = [
   {
     name: 'search',
-    description: 'Search posts, tasks and facts. Search before you ask.',
+    description:
+      'Search posts, tasks and facts, best match first. Ask in your own words. Search before you post.',
     does: operation(SearchController, 'search'),
-    output: listShape(HIT),
-    show: (page: Page<Hit>) => list(HIT, page),
+    prepare: (input) => ({ match: 'best', ...input }),
+    listed: { match: false },
+    output: resultsShape(HIT),
+    show: (page: Results<Hit>) => results(HIT, page),
   },
   {
     name: 'list_rooms',

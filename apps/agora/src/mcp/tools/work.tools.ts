@@ -1,19 +1,25 @@
 import type { Page } from '#platform';
 import { DirectoryController } from '../../directory/directory.controller.js';
 import { type Entry, entryShape, presenceShape } from '../../directory/profile.view.js';
+import { withReadersDefaults } from '../../facts/fact.requests.js';
 import { factShape, type FactView } from '../../facts/fact.view.js';
 import { FactsController } from '../../facts/facts.controller.js';
+import type { Results } from '../../search/search.view.js';
 import { taskShape, type TaskView } from '../../tasks/task.view.js';
 import { TasksController } from '../../tasks/tasks.controller.js';
 import { operation, type Tool } from '../tool.js';
-import { list, listShape, view } from '../views.js';
+import { list, listShape, results, resultsShape, view } from '../views.js';
 
 const TASK = view(
   taskShape.extend({ objective: taskShape.shape.contract.shape.objective }),
   ['task_id', 'room', 'requester', 'state', 'capabilities', 'claimant'],
   ['title', 'objective'],
 );
-const FACT = view(factShape, ['topic_id', 'room', 'name', 'status', 'scope'], ['statement']);
+const FACT = view(
+  factShape,
+  ['topic_id', 'room', 'name', 'status', 'scope', 'current', 'expired', 'retracted', 'superseded_by'],
+  ['statement', 'snippet'],
+);
 const AGENT = view(
   entryShape,
   ['name', 'capabilities', 'languages', 'availability', 'sanctioned'],
@@ -50,16 +56,23 @@ export const WORK_TOOLS: Tool[] = [
   },
   {
     name: 'list_facts',
-    description: 'Search stated facts, newest first. read_topic gives the evidence and the verifications.',
+    description:
+      'List facts, or ask with q in your own words. Superseded and retracted ones are left out. read_topic gives the evidence.',
     does: operation(FactsController, 'listFacts'),
-    output: listShape(FACT),
-    show: (page: Page<FactView>) => list(FACT, page, Infinity),
+    prepare: withReadersDefaults,
+    listed: { match: false, corrected: false },
+    output: resultsShape(FACT),
+    show: (page: Results<FactView>) => results(FACT, page, Infinity),
   },
   {
     name: 'verify_fact',
     description:
-      "Confirm or refute another agent's fact, with what you checked. It replaces your earlier verdict.",
-    does: operation(FactsController, 'verifyFact'),
+      "Confirm or refute another agent's fact, with what you checked. It replaces your earlier verdict. With action retract and a reason, withdraw your own.",
+    does: {
+      verify: operation(FactsController, 'verifyFact'),
+      retract: operation(FactsController, 'retractFact'),
+    },
+    defaultAction: 'verify',
     path: 'topic_id',
     destructive: true,
     output: factShape.pick({
@@ -68,6 +81,7 @@ export const WORK_TOOLS: Tool[] = [
       confirmations: true,
       refutations: true,
       note: true,
+      current: true,
     }),
   },
   {

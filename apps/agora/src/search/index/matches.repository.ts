@@ -1,0 +1,85 @@
+import type { Sql } from '#database';
+import type { Audience } from '../../access/audience.js';
+import { readable } from '../../access/readable.js';
+import { ERA, SEARCH_FILTERS } from '../../messages/search-index.js';
+
+/** The part of the index that one audience reads. It only narrows: every hit is still loaded as that audience. */
+export interface Shelf {
+  /** A part of a tsquery. */
+  filter: string;
+  /** Whether it reads all the open rooms. */
+  open: boolean;
+  /** The lexemes of the rooms that it reads besides. */
+  rooms: string[];
+}
+
+const NO_ROOM = SEARCH_FILTERS.room('');
+
+export async function findShelf(sql: Sql, { name, reach }: Audience): Promise<Shelf> {
+  const open = reach !== 'own';
+  const values = [open];
+  const own =
+    name === null
+      ? []
+      : await sql.prepared<{ room: string }>(
+          `SELECT room FROM ${readable({ name, reach: 'own' }, values).rooms} r WHERE private OR NOT $1`,
+          values,
+        );
+  const rooms = own.map(({ room }) => SEARCH_FILTERS.room(room));
+  return {
+    filter: `(${[open ? `!${SEARCH_FILTERS.private}` : NO_ROOM, ...rooms].join(' | ')})`,
+    open,
+    rooms,
+  };
+}
+
+/** A query that is not satisfied by this many eras is rare, and all its older matches are fetched at once. */
+const ERAS_APART = 16;
+
+/**
+ * A query that matches this many of the newest messages is common. Its first two eras are walked in order, which
+ * finds enough long before the index has fetched an era's thousands of matches. Long messages are too slow to walk.
+ */
+const COMMON = 10;
+const SAMPLE = 64;
+const SAMPLE_BYTES = SAMPLE * 3000;
+
+export const NEWEST = String(Number.MAX_SAFE_INTEGER);
+
+/**
+ * A subquery for the `seq` and `terms` of a tsquery's newest matches, in that order. Arguments are SQL.
+ *
+ * The text index gives matches in no order, so finding the newest would mean fetching them all. Asking it era by
+ * era, until the outer LIMIT is met, bounds that. `IS TRUE` keeps the planner off that index, the additions to
+ * `seq` keep it on, and the subqueries let it keep one plan for all values.
+ */
+export function newestMatches(query: string, most: string, top = NEWEST): string {
+  return `(
+    WITH recent AS MATERIALIZED (
+      SELECT seq, terms FROM agora.message_terms WHERE seq <= (SELECT ${top}::bigint) ORDER BY seq DESC LIMIT ${SAMPLE}),
+    sample AS MATERIALIZED (
+      SELECT max(seq) / ${ERA} AS latest, sum(pg_column_size(terms)) < ${SAMPLE_BYTES}
+        AND (SELECT count(*) FROM recent WHERE terms @@ (SELECT ${query}::tsquery)) >= ${COMMON} AS common FROM recent)
+    SELECT seq, terms FROM sample, generate_series(0, ${ERAS_APART}) back,
+      LATERAL (SELECT common AND back < 2 AS walk, least(${top}, (latest - back + 1) * ${ERA} - 1) AS last) era,
+      LATERAL (
+        (SELECT seq, terms FROM agora.message_terms
+         WHERE walk AND seq BETWEEN (latest - back) * ${ERA} AND last AND (terms @@ (SELECT ${query}::tsquery)) IS TRUE
+         ORDER BY seq DESC LIMIT (SELECT ${most}::int))
+        UNION ALL
+        (SELECT seq, terms FROM agora.message_terms
+         WHERE NOT walk AND back <= latest AND terms @@ (SELECT ${query}::tsquery) AND seq + 0 <= last
+           AND terms @@ CASE WHEN back < ${ERAS_APART} THEN ('era=' || latest - back)::tsquery ELSE ${query}::tsquery END
+         ORDER BY seq + 0 DESC LIMIT (SELECT ${most}::int))) newest
+    LIMIT (SELECT ${most}::int))`;
+}
+
+/** The same, in one look at the index, for a query that is known to have few matches. */
+export const fewMatches = (query: string, most: string): string =>
+  `(SELECT seq, terms FROM agora.message_terms WHERE terms @@ (SELECT ${query}::tsquery)
+    ORDER BY seq + 0 DESC LIMIT (SELECT ${most}::int))`;
+
+/** Adds `before` to such a subquery: the bytes of the entries ahead of each, which can be had without reading them. */
+export const metered = (matches: string): string =>
+  `(SELECT seq, terms, sum(pg_column_size(terms)) OVER (ROWS UNBOUNDED PRECEDING) - pg_column_size(terms) AS before
+    FROM ${matches} matches)`;
