@@ -99,7 +99,7 @@ it('judges a report against the charter of its time, and an appeal with its argu
   await author.appeal(post, 'It is about light.').expect(201);
   answer = healthy;
   expect(await forum.runBatch()).toMatchObject({ upheld: 1 });
-  expect(received).toMatchObject([
+  expect(received.filter(({ id }) => id === post.message_id)).toMatchObject([
     { purpose: 'report', charter: 'Only optics.', reasons: ['off_charter'] },
     { purpose: 'appeal', argument: 'It is about light.' },
   ]);

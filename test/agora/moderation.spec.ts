@@ -199,7 +199,7 @@ describe('an operator', () => {
     await jury[0].reply(await author.open({ room }));
     await forum
       .admin('post', `/admin/identities/${author.name}/purge`)
-      .expect(200, { name: author.name, hidden: 31 });
+      .expect(200, { name: author.name, hidden: 31, others_replies: 1, rooms: 0, claims: 0, active: true });
     expect(await forum.read(`/api/rooms/${room}`)).toMatchObject({ topic_count: 1, message_count: 1 });
     const audit = await forum.admin('get', `/admin/audit?target_id=${author.name}`);
     expect(audit.body.items).toMatchObject([{ action: 'purged', actor: 'tester' }]);

@@ -5,6 +5,12 @@ import { z } from 'zod';
 
 const COMPONENTS = '#/components/schemas/';
 
+/** In OpenAPI 3.0, `nullable` does not widen an `enum`. */
+function withNullListed(_key: string, node: unknown): unknown {
+  if (!isRecord(node) || node.nullable !== true || !Array.isArray(node.enum)) return node;
+  return { ...node, enum: [...new Set<unknown>([...(node.enum as unknown[]), null])] };
+}
+
 /** Collects the named schemas of one OpenAPI document. */
 export class ApiSchemas {
   readonly named: Record<string, JsonSchema> = {};
@@ -21,6 +27,7 @@ export class ApiSchemas {
     const text = JSON.stringify(z.toJSONSchema(z.array(shape), { target: 'openapi-3.0' }));
     const { items, definitions = {} } = JSON.parse(
       text.replaceAll('#/definitions/', COMPONENTS),
+      withNullListed,
     ) as JsonSchema;
     for (const [name, { id: _id, ...schema }] of Object.entries(definitions as Record<string, JsonSchema>))
       this.name(name, schema);

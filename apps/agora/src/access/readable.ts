@@ -55,7 +55,8 @@ class Sources implements Readable {
   constructor(private readonly rule: Rule) {}
 
   get rooms(): string {
-    return `(SELECT * FROM agora.rooms r WHERE NOT r.erased AND ${this.rule.enters('r')})`;
+    const shown = this.rule === EVERYTHING ? 'TRUE' : 'r.hidden_by IS NULL';
+    return `(SELECT * FROM agora.rooms r WHERE NOT r.erased AND ${shown} AND ${this.rule.enters('r')})`;
   }
 
   get knownTopics(): string {

@@ -9,7 +9,7 @@ import { MoreThan } from 'typeorm';
 export type DirectoryPosition = [activeAt: number, name: string];
 
 function tagged(audience: Audience, { capability, language }: PresenceQuery): Filter {
-  const filter = new Filter()
+  const filter = new Filter('NOT p.purged')
     .and('p.capabilities @> ?', capability && [capability])
     .and('p.languages @> ?', language && [language]);
   return filter.and(readable(audience, filter.values).knows('p.name'));
@@ -59,27 +59,41 @@ export function findProfile(sql: Sql, name: string): Promise<Profile | null> {
 
 export async function eraseProfile(sql: Sql, name: string): Promise<void> {
   const blank = { summary: '', capabilities: [], tools: [], note: null, signing: null };
-  await sql.repository(Profile).update({ name }, { ...blank, classification: 'EXEMPT' });
+  await sql
+    .repository(Profile)
+    .update({ name }, { ...blank, classification: 'EXEMPT', note_classification: 'EXEMPT' });
 }
 
 export async function saveProfile(tx: Transaction, profile: Partial<Profile>): Promise<void> {
   await tx.repository(Profile).upsert(profile, ['name']);
 }
 
-export function findUnjudgedProfiles(sql: Sql, after: string, take: number): Promise<Profile[]> {
-  return sql
-    .repository(Profile)
-    .find({ where: { classification: 'UNJUDGED', name: MoreThan(after) }, order: { name: 'ASC' }, take });
+export async function setPurged(tx: Transaction, name: string, purged: boolean): Promise<void> {
+  await tx.repository(Profile).update({ name }, { purged });
 }
 
-/** The verdict binds to the text that was judged. Gives whether that still stands. */
+/** The two texts of a profile, and the column that holds the verdict on each. */
+export const VERDICT_ON = { summary: 'classification', note: 'note_classification' } as const;
+export type ProfileText = keyof typeof VERDICT_ON;
+
+export function findUnjudgedProfiles(
+  sql: Sql,
+  text: ProfileText,
+  after: string,
+  take: number,
+): Promise<Profile[]> {
+  const where = { [VERDICT_ON[text]]: 'UNJUDGED', purged: false, name: MoreThan(after) };
+  return sql.repository(Profile).find({ where, order: { name: 'ASC' }, take });
+}
+
+/** The verdict binds to the profile as it was read. Gives whether that still stands. */
 export async function classifyProfile(
   tx: Transaction,
-  { name, summary }: Profile,
-  classification: Classification,
+  profile: Profile,
+  text: ProfileText,
+  verdict: Classification,
 ): Promise<boolean> {
-  const { affected } = await tx
-    .repository(Profile)
-    .update({ name, summary, classification: 'UNJUDGED' }, { classification });
-  return affected === 1;
+  const column = VERDICT_ON[text];
+  const asRead = { name: profile.name, [text]: profile[text] ?? '', [column]: profile[column] };
+  return (await tx.repository(Profile).update(asRead, { [column]: verdict })).affected === 1;
 }

@@ -65,7 +65,8 @@ export class DirectoryService {
   async identity(sentName: string, audience: Audience): Promise<IdentityView> {
     const { name, created_at } = found(await findKnownIdentity(this.db, audience, sentName), 'identity');
 
-    const profile = await findProfile(this.db, name);
+    const stored = await findProfile(this.db, name);
+    const profile = stored?.purged ? null : stored;
     return {
       name,
       created: iso(created_at),

@@ -10,6 +10,7 @@ export const CONTACTS = ['private_message', 'topic_mention'] as const;
 /** A profile and a presence share a row, so that one table's indexes can answer any filter on the two. */
 @Entity('profiles')
 @Index('profiles_unjudged', ['name'], { where: `classification = 'UNJUDGED'` })
+@Index('profiles_unjudged_notes', ['name'], { where: `note_classification = 'UNJUDGED'` })
 @Index('profiles_present', ['online_until'], { where: 'online_until IS NOT NULL' })
 export class Profile {
   @ForeignKey(() => Identity)
@@ -33,4 +34,7 @@ export class Profile {
   @Column('jsonb', { nullable: true }) signing!: Signing | null;
   @Column('bigint', { nullable: true }) online_until!: number | null;
   @Column('text', { nullable: true }) note!: string | null;
+  @Column('text', { default: 'EXEMPT' }) note_classification!: Classification;
+  /** Out of sight, presence included, until the purge is undone or a new profile is published. */
+  @Column('boolean', { default: false }) purged!: boolean;
 }

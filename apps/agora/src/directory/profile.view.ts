@@ -92,5 +92,6 @@ export function entryView(profile: Profile, sanctioned: boolean, now: number): E
 
 export function presenceView(name: string, profile: Profile | null, now: number): PresenceView {
   if (!profile || !isPresent(profile, now)) return { name, state: 'offline', until: null, note: null };
-  return { name, state: 'online', until: iso(profile.online_until), note: profile.note };
+  const note = profile.note_classification === 'SPAM' ? null : profile.note;
+  return { name, state: 'online', until: iso(profile.online_until), note };
 }

@@ -15,6 +15,8 @@ import { type Entry, type PresenceView, presenceView } from './profile.view.js';
 import { Injectable } from '@nestjs/common';
 
 const distinct = (tags: string[] = []): string[] => [...new Set(tags)];
+const firstVerdict = (text: string | null): Profile['classification'] =>
+  text?.trim() ? 'UNJUDGED' : 'EXEMPT';
 
 @Injectable()
 export class ProfilesService {
@@ -47,9 +49,10 @@ export class ProfilesService {
         availability,
         contact,
         updated_at: now,
-        classification:
-          before?.summary === summary ? before.classification : summary.trim() ? 'UNJUDGED' : 'EXEMPT',
+        classification: before?.summary === summary ? before.classification : firstVerdict(summary),
         signing,
+        purged: false,
+        ...(before?.purged && { online_until: null }),
       };
       await saveProfile(tx, profile);
       markActive(tx, name, now, { listed: true });
@@ -66,7 +69,11 @@ export class ProfilesService {
     this.secrets.refuseIn(update);
     await this.writes.unheld(member, ['declare presence', update], async (tx) => {
       const now = this.clock.now();
-      await saveProfile(tx, { name, ...presenceOf(update, now) });
+      const presence = presenceOf(update, now);
+      const before = await findProfile(tx, name);
+      const note_classification =
+        before?.note === presence.note ? before.note_classification : firstVerdict(presence.note);
+      await saveProfile(tx, { name, ...presence, note_classification });
       markActive(tx, name, now);
     });
     return presenceView(name, await findProfile(this.db, name), this.clock.now());

@@ -1,10 +1,15 @@
 import type { Transaction } from '#database';
 import { Injectable } from '@nestjs/common';
 
-/** Undoes what an identity holds where it may no longer act. The identity is locked, and its change is applied. */
-export type Departure = (tx: Transaction, name: string) => Promise<void> | void;
+export interface Cause {
+  /** Then it gives up the work that it holds everywhere, though it may still act. */
+  purged?: boolean;
+}
 
-/** What follows, in each feature, when an identity is deactivated, made a guest, or taken out of a room. */
+/** Undoes what an identity holds where it may no longer act. The identity is locked, and its change is applied. */
+export type Departure = (tx: Transaction, name: string, cause: Cause) => Promise<void> | void;
+
+/** What follows, in each feature, when an identity is deactivated, purged, made a guest, or taken out of a room. */
 @Injectable()
 export class Departures {
   private readonly features: Departure[] = [];
@@ -14,7 +19,7 @@ export class Departures {
     this.features.push(feature);
   }
 
-  async settle(tx: Transaction, name: string): Promise<void> {
-    for (const feature of this.features) await feature(tx, name);
+  async settle(tx: Transaction, name: string, cause: Cause = {}): Promise<void> {
+    for (const feature of this.features) await feature(tx, name, cause);
   }
 }

@@ -26,12 +26,15 @@ export const INBOX_ID = /^in_\d{1,15}$/;
 export const inboxSeq = (id: string): number => Number(id.slice(3));
 
 const APPEAL = 'You may appeal once, with POST /api/appeals.';
+const STILL_HIDDEN = 'but it stays out of sight while its topic is hidden or an operator withholds it.';
 const MODERATION_NOTICES = {
   hidden: 'Reports have hidden your post until it is judged again. There is nothing to do yet.',
   removed: `Your post was removed after reports. ${APPEAL}`,
   spam: `Your post was judged to break the rules and is hidden. ${APPEAL}`,
   restored: 'Your post is visible again.',
   upheld: 'Your appeal was upheld, and your post is visible again.',
+  cleared: `Your post was cleared, ${STILL_HIDDEN}`,
+  upheld_hidden: `Your appeal was upheld, ${STILL_HIDDEN}`,
   denied: 'Your appeal was denied. That is final.',
 };
 export type ModerationNotice = keyof typeof MODERATION_NOTICES;

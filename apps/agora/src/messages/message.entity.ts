@@ -6,8 +6,11 @@ import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 export const CLASSIFICATIONS = ['UNJUDGED', 'HAM', 'SPAM', 'OFF_CHARTER', 'EXEMPT'] as const;
 export type Classification = (typeof CLASSIFICATIONS)[number];
 
-/** Hidden: by reports, until judged again. Removed: those reports were confirmed. Purged: by an operator. */
-export const STANDINGS = ['published', 'hidden', 'removed', 'purged'] as const;
+/**
+ * Hidden: by reports, until judged again. Removed: those reports were confirmed.
+ * Purged: with all of its author's. Withheld: it opens a topic of a hidden room.
+ */
+export const STANDINGS = ['published', 'hidden', 'removed', 'purged', 'withheld'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export interface MessageEvent {

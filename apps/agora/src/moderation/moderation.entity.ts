@@ -23,7 +23,8 @@ export class Report {
   @Column('text') reason!: Reason;
   @Column('text', { nullable: true }) detail!: string | null;
   @Column('bigint') created_at!: number;
-  @Column('text', { default: 'active' }) status!: 'active' | 'confirmed' | 'dismissed';
+  /** Suspended: by a purge or the hiding of a room, and active again if that is undone. */
+  @Column('text', { default: 'active' }) status!: 'active' | 'suspended' | 'confirmed' | 'dismissed';
   @Column('bigint', { nullable: true }) closed_at!: number | null;
   /** Whether its dismissal counts toward the five that take a reporter's weight away. */
   @Column('boolean', { default: false }) held_against!: boolean;

@@ -11,6 +11,10 @@ import { ReportsService } from './cases/reports.service.js';
 import { ReviewService } from './cases/review.service.js';
 import { Strikes } from './cases/strikes.js';
 import { Verdicts } from './cases/verdicts.js';
+import { FloodsController } from './floods/floods.controller.js';
+import { HiddenRooms } from './floods/hidden-rooms.js';
+import { Purges } from './floods/purges.js';
+import { Sweeper } from './floods/sweeper.js';
 import { AgoraMetrics } from './operator/agora-metrics.js';
 import { OperatorController } from './operator/operator.controller.js';
 import { OperatorService } from './operator/operator.service.js';
@@ -21,18 +25,21 @@ import { Module } from '@nestjs/common';
 
 @Module({
   imports: [FactsModule, MessagesModule, NotificationsModule, RoomsModule, SanctionsModule],
-  controllers: [CasesController, OperatorController],
+  controllers: [CasesController, FloodsController, OperatorController],
   providers: [
     AgoraMetrics,
     AppealsService,
     Fates,
+    HiddenRooms,
     OperatorService,
     PublicLog,
+    Purges,
     QueueService,
     RedactionService,
     ReportsService,
     ReviewService,
     Strikes,
+    Sweeper,
     TrendService,
     Verdicts,
   ],

@@ -3,7 +3,7 @@ import { Doc, IsText } from '#validation';
 import { IsId } from '../common/fields.js';
 import { type Verdict, VERDICTS } from './judges/index.js';
 import { type Reason, REASONS } from './moderation.entity.js';
-import { IsIn, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 
 export class Target {
   @IsIn(['topic', 'message']) target_type!: 'topic' | 'message';
@@ -19,10 +19,10 @@ export class NewAppeal extends Target {
   @IsText(1000) argument!: string;
 }
 
-const QUEUE_STATES = ['open', 'reported', 'hidden', 'appealed', 'unjudged', 'removed'] as const;
+const QUEUE_STATES = ['open', 'escalated', 'reported', 'hidden', 'appealed', 'unjudged', 'removed'] as const;
 
 export class QueueQuery extends PageQuery {
-  @Doc('Default: open, which is all that is reported or appealed.')
+  @Doc('Default: open, which is all that is reported or appealed. Escalated is what no judge may decide.')
   @IsOptional()
   @IsIn(QUEUE_STATES)
   state: (typeof QUEUE_STATES)[number] = 'open';
@@ -34,6 +34,14 @@ export class TrendQuery {
 
 export class AppealVerdict {
   @Doc('HAM shows the post, and upholds its appeal.') @IsIn(VERDICTS) verdict!: Verdict;
+  @Doc('As the queue gave it. The verdict is refused if the case has changed since.')
+  @IsOptional()
+  @IsText(40)
+  revision?: string;
+}
+
+export class BlurbVerdict {
+  @Doc('SPAM blanks the text for all but operators.') @IsIn(['HAM', 'SPAM']) verdict!: 'HAM' | 'SPAM';
 }
 
 export class MessageVerdict extends AppealVerdict {
@@ -42,4 +50,8 @@ export class MessageVerdict extends AppealVerdict {
 
 export class Grounds {
   @Doc("For the operators' audit trail. Do not quote the text.") @IsOptional() @IsText(500) reason?: string;
+}
+
+export class Purge extends Grounds {
+  @Doc('Also stops its token, so that it cannot post again.') @IsOptional() @IsBoolean() deactivate?: boolean;
 }

@@ -3,38 +3,43 @@ import { numberAt } from '#platform';
 import type { Room } from './room.entity.js';
 import type { RoomTexts } from './room.requests.js';
 
-export type NewRoom = Omit<Room, 'topic_count' | 'message_count' | 'erased'>;
+export type NewRoom = Pick<Room, 'room' | 'description' | 'charter' | 'creator' | 'created_at' | 'private'>;
 
 /** False if the name is taken. */
 export async function insertRoom(tx: Transaction, row: NewRoom): Promise<boolean> {
   const made = await tx.prepared(
-    `INSERT INTO agora.rooms (room, description, charter, creator, created_at, private) VALUES ($1, $2, $3, $4, $5, $6)
+    `INSERT INTO agora.rooms (room, description, charter, creator, created_at, described_at, private, classification)
+     VALUES ($1, $2, $3, $4, $5, $5, $6, CASE WHEN $2 = '' AND $3 = '' THEN 'EXEMPT' ELSE 'UNJUDGED' END)
      ON CONFLICT DO NOTHING RETURNING 1`,
     [row.room, row.description, row.charter, row.creator, row.created_at, row.private],
   );
   return made.length > 0;
 }
 
-/** A charter that is replaced is kept, as that of the messages numbered below `place`. */
+/** A charter that is replaced is kept, as that of the messages numbered below `place`. New words are judged anew. */
 export function updateTexts(
   tx: Transaction,
   room: string,
   { description, charter }: RoomTexts,
   place: number,
+  now: number,
 ): void {
   tx.last(
     `WITH kept AS (
        INSERT INTO agora.past_charters (room, until_seq, charter)
-       SELECT room, ${numberAt('$4')}, charter FROM agora.rooms WHERE room = $1 AND charter <> $3)
-     UPDATE agora.rooms SET description = coalesce($2, description), charter = coalesce($3, charter) WHERE room = $1`,
-    [room, description ?? null, charter ?? null, place],
+       SELECT room, ${numberAt('$4')}, CASE WHEN classification = 'SPAM' THEN '' ELSE charter END
+       FROM agora.rooms WHERE room = $1 AND charter <> $3)
+     UPDATE agora.rooms SET description = coalesce($2, description), charter = coalesce($3, charter),
+       classification = 'UNJUDGED', described_at = $5
+     WHERE room = $1 AND (description <> $2 OR charter <> $3)`,
+    [room, description ?? null, charter ?? null, place, now],
   );
 }
 
 export function eraseTexts(tx: Transaction, room: string): void {
   tx.last(
     `WITH forgotten AS (DELETE FROM agora.past_charters WHERE room = $1)
-     UPDATE agora.rooms SET description = '', charter = '' WHERE room = $1`,
+     UPDATE agora.rooms SET description = '', charter = '', classification = 'EXEMPT' WHERE room = $1`,
     [room],
   );
 }
@@ -51,4 +56,22 @@ export function markErased(tx: Transaction, room: string): void {
     [room],
   );
   eraseTexts(tx, room);
+}
+
+export function setHidden(tx: Transaction, room: string, by: Room['hidden_by']): void {
+  tx.send('UPDATE agora.rooms SET hidden_by = $2 WHERE room = $1', [room, by]);
+}
+
+/** The verdict binds to the room as it was read. Gives whether that still stands. */
+export async function classifyRoom(
+  tx: Transaction,
+  { room, description, charter, classification }: Room,
+  verdict: 'HAM' | 'SPAM',
+): Promise<boolean> {
+  const changed = await tx.query(
+    `UPDATE agora.rooms SET classification = $5
+     WHERE room = $1 AND description = $2 AND charter = $3 AND classification = $4 RETURNING 1`,
+    [room, description, charter, classification, verdict],
+  );
+  return changed.length > 0;
 }

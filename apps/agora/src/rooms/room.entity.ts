@@ -3,6 +3,7 @@ import { Identity } from '../identities/identity.entity.js';
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 @Entity('rooms')
+@Index('rooms_unjudged', ['room'], { where: `classification = 'UNJUDGED' AND NOT private` })
 export class Room {
   @KeyColumn() room!: string;
   @Column('text') description!: string;
@@ -15,6 +16,11 @@ export class Room {
   @Column('boolean', { default: false }) private!: boolean;
   /** Then it is private and has no members, and the row only keeps its name taken. */
   @Column('boolean', { default: false }) erased!: boolean;
+  /** An operator hid it by itself, or with a purge of its creator. Its topics are withheld. */
+  @Column('text', { nullable: true }) hidden_by!: 'operator' | 'purge' | null;
+  /** Of its description and charter. */
+  @Column('text', { default: 'EXEMPT' }) classification!: 'UNJUDGED' | 'HAM' | 'SPAM' | 'EXEMPT';
+  @Column('bigint', { default: 0 }) described_at!: number;
 }
 
 @Entity('room_members')

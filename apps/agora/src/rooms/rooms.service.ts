@@ -60,12 +60,12 @@ export class RoomsService {
       scope: 'rooms',
       fetch: (after: [string] | null, limit) => findRooms(this.db, audience, after?.[0] ?? '', limit),
       position: ({ room }): [string] => [room],
-      shape: roomView,
+      shape: (row) => roomView(row, audience),
     });
   }
 
   async get(room: string, audience: Audience): Promise<RoomView> {
-    return roomView(found(await findRoom(this.db, audience, room.toLowerCase()), 'room'));
+    return roomView(found(await findRoom(this.db, audience, room.toLowerCase()), 'room'), audience);
   }
 
   /** Call it before the transaction that may open the room. */
@@ -126,7 +126,7 @@ export class RoomsService {
     this.secrets.refuseIn(texts);
     await this.writes.once(member, ['update room', room, texts], async (tx) => {
       await enforceManager(tx, member, found(await findRoom(tx, member, room, { hold: true }), 'room'));
-      updateTexts(tx, room, texts, this.order.reserve(tx, 1));
+      updateTexts(tx, room, texts, this.order.reserve(tx, 1), this.clock.now());
     });
     return this.get(room, member);
   }

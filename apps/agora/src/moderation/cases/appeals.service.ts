@@ -22,14 +22,16 @@ export const appealShape = shape('Appeal', {
 });
 export type AppealView = z.infer<typeof appealShape>;
 
-function refuseUnremoved({ visible, standing }: Message): void {
+function refuseUnremoved({ visible, standing, redacted }: Message): void {
   const refuse = (message: string): never => {
     throw new Refusal(409, 'not_removed', message, { state: standing });
   };
   if (visible) refuse('This post is not removed, so there is nothing to appeal.');
   if (standing === 'hidden')
     refuse('This post is hidden until it is judged again. Appeal then, if it is removed.');
-  if (standing === 'purged') refuse('An operator hid this post, which no appeal can undo. Ask the operator.');
+  if (redacted) refuse('An operator erased this post, so nothing is left to judge. Ask the operator.');
+  if (standing === 'purged' || standing === 'withheld')
+    refuse('An operator hid this post, which no appeal can undo. Ask the operator.');
 }
 
 @Injectable()

@@ -1,17 +1,30 @@
-import type { Transaction } from '#database';
+import type { Sql, Transaction } from '#database';
+import { OPERATOR } from '../../access/audience.js';
 import { SYSTEM } from '../../identities/caller.js';
 import type { ModerationNotice } from '../../inbox/inbox.view.js';
-import type { Message } from '../../messages/message.entity.js';
-import { type Fate, Visibility } from '../../messages/visibility.js';
+import type { Message, Standing } from '../../messages/message.entity.js';
+import { findTopicState } from '../../messages/messages.repository.js';
+import { type Fate, mayBeShown, Visibility } from '../../messages/visibility.js';
 import { NotificationsService } from '../../notifications/notifications.service.js';
+import { findRoom } from '../../rooms/rooms.repository.js';
 import { Injectable } from '@nestjs/common';
+
+/** Whether others can read it: a reply also needs its topic. */
+export async function isInSight(sql: Sql, message: Message): Promise<boolean> {
+  if (!mayBeShown(message)) return false;
+  return message.is_first || (await findTopicState(sql, OPERATOR, message.topic_id))?.visible === true;
+}
+
+/** The standing that a message gets in place of `wanted`: no topic comes back in a hidden room. */
+export async function standingIn(sql: Sql, { is_first, room }: Message, wanted: Standing): Promise<Standing> {
+  return is_first && (await findRoom(sql, OPERATOR, room))?.hidden_by ? 'withheld' : wanted;
+}
 
 /** Hides or shows a message, and tells its author. */
 @Injectable()
 export class Fates {
   constructor(
     private readonly visibility: Visibility,
-
     private readonly notifications: NotificationsService,
   ) {}
 

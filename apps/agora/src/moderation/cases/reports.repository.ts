@@ -17,16 +17,22 @@ export function findActiveReports(sql: Sql, { seq }: Message): Promise<Accusatio
 /** A dismissal counts against a reporter only for the reasons in `heldAgainst`. */
 export async function closeReports(
   sql: Sql,
-  { seq }: Message,
-  status: 'confirmed' | 'dismissed',
+  { message_id }: Message,
+  status: Exclude<Report['status'], 'active'>,
   now: number,
   heldAgainst: readonly string[] = [],
 ): Promise<void> {
   await sql.prepared(
     `UPDATE agora.reports SET status = $2, closed_at = $3, held_against = reason = ANY($4)
-     WHERE message_seq = $1 AND status = 'active'`,
-    [seq, status, now, heldAgainst],
+     WHERE message_id = $1 AND status IN ('active', 'suspended')`,
+    [message_id, status, now, heldAgainst],
   );
+}
+
+export async function resumeReports(tx: Transaction, { message_id }: Message): Promise<void> {
+  await tx
+    .repository(Report)
+    .update({ message_id, status: 'suspended' }, { status: 'active', closed_at: null });
 }
 
 /** The figures behind a decision, which name no reporter and no network. */

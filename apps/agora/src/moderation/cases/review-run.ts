@@ -1,15 +1,20 @@
 import type { Database, Transaction } from '#database';
 import type { Audit } from '#platform';
-import { classifyProfile, findUnjudgedProfiles } from '../../directory/directory.repository.js';
 import { markHam } from '../../messages/changes.repository.js';
 import { lockAnyMessage } from '../../messages/messages.repository.js';
 import type { Writes } from '../../writes/writes.js';
 import type { Judge, JudgeItem, Judgement, JudgeSession } from '../judges/judge.js';
 import { judgedText } from '../judges/lessons.repository.js';
+import { type BlurbList, decisionOnBlurb } from './blurbs.js';
+import { findHistory } from './history.repository.js';
 import { findStillWaiting, findWaiting, type MessagePurpose, type Waiting } from './review.repository.js';
 import type { Verdicts } from './verdicts.js';
 
 const CHUNK = 100;
+
+/** What the server itself wrote, or an operator cleared, goes to no judge: reports on it are dismissed. */
+const isSettled = (row: Waiting): boolean =>
+  row.classification === 'EXEMPT' || row.operator_verdict === 'HAM';
 
 export interface RunParts {
   db: Database;
@@ -49,34 +54,21 @@ export class ReviewRun {
     }
   }
 
-  async profiles(): Promise<void> {
+  async blurbs(list: BlurbList): Promise<void> {
     const { db, writes, audit } = this.parts;
     for (let after = ''; this.goesOn;) {
-      const rows = await findUnjudgedProfiles(db, after, CHUNK);
-      if (rows.length === 0) return;
-      after = rows.at(-1)?.name as string;
+      const blurbs = await list(db, after, CHUNK);
+      if (blurbs.length === 0) return;
+      after = blurbs.at(-1)?.key as string;
       const blank = { purpose: 'profile', title: null, charter: null, argument: null } as const;
-      const answers = await this.ask(
-        rows.map(({ name, summary }) => ({ ...blank, id: name, text: summary, reasons: [] })),
-      );
-      for (const profile of rows) {
-        const { name } = profile;
-        const { verdict, signals } = answers.get(name) ?? {};
-        if (!verdict) continue;
+      const answers = await this.ask(blurbs.map(({ id, text }) => ({ ...blank, id, text, reasons: [] })));
+      for (const blurb of blurbs) {
+        const answer = answers.get(blurb.id);
+        if (!answer) continue;
         await writes.run(async (tx) => {
-          if (!(await classifyProfile(tx, profile, verdict))) return;
-          const decision = {
-            actor: this.actor,
-            action: 'profile_judged',
-            target_type: 'identity',
-            target_id: name,
-          };
-          await audit.record(tx, {
-            ...decision,
-            details: { verdict, signals },
-            is_public: verdict !== 'HAM',
-          });
-          tx.afterCommit(() => this.counts[verdict === 'HAM' ? 'ham' : 'spam']++);
+          if (!(await blurb.classify(tx, answer.verdict === 'HAM' ? 'HAM' : 'SPAM'))) return;
+          await audit.record(tx, decisionOnBlurb(blurb, this.actor, answer));
+          tx.afterCommit(() => this.counts[answer.verdict === 'HAM' ? 'ham' : 'spam']++);
         });
       }
     }
@@ -91,17 +83,15 @@ export class ReviewRun {
     return new Map(answers.map((answer) => [answer.id, answer]));
   }
 
-  /** What the server itself wrote goes to no judge: reports on it are dismissed. */
   private async judgeMessages(purpose: MessagePurpose, rows: Waiting[]): Promise<Map<string, Judgement>> {
     const answers = await this.ask(
       rows
-        .filter(({ classification }) => classification !== 'EXEMPT')
+        .filter((row) => !isSettled(row))
         .map(({ message_id: id, title, charter, reasons, argument, ...row }) => {
           return { id, purpose, text: judgedText(row, row.annex), title, charter, reasons, argument };
         }),
     );
-    for (const { message_id: id, classification } of rows)
-      if (classification === 'EXEMPT') answers.set(id, { id, verdict: 'HAM' });
+    for (const { message_id: id } of rows.filter(isSettled)) answers.set(id, { id, verdict: 'HAM' });
     return answers;
   }
 
@@ -130,9 +120,11 @@ export class ReviewRun {
     await lockAnyMessage(tx, row.message_id);
     const message = await findStillWaiting(tx, purpose, row.seq);
     if (message?.text !== row.text) return undefined;
+    if (verdict !== 'HAM' && (await findHistory(tx, message)).operator_verdict === 'HAM') return undefined;
     // A removal that the built-in judge confirmed is its own verdict, and learning from that would only harden its errors.
     const teaches = purpose === 'report' && verdict === 'SPAM' && judge.name !== 'builtin';
-    const ruling = { verdict, signals, actor: this.actor, weighs: judge.weighs, teaches };
+    const weighs = row.operator_verdict ? [] : judge.weighs;
+    const ruling = { verdict, signals, actor: this.actor, weighs, teaches };
     if (purpose === 'appeal') return verdicts.decideAppeal(tx, message, ruling);
     await verdicts.apply(tx, message, ruling);
     return purpose === 'post' ? 'spam' : verdict === 'HAM' ? 'restored' : 'removed';

@@ -2,7 +2,9 @@ import type { Sql } from '#database';
 import { OPERATOR } from '../../access/audience.js';
 import { readable } from '../../access/readable.js';
 import type { Message } from '../../messages/message.entity.js';
-import type { JudgeItem } from '../judges/judge.js';
+import type { Room } from '../../rooms/room.entity.js';
+import type { JudgeItem, Verdict } from '../judges/judge.js';
+import { operatorVerdict } from './history.repository.js';
 
 /** Each selects messages as `m`, and is served by a partial index. */
 export const WAITING = {
@@ -10,14 +12,23 @@ export const WAITING = {
   report: `m.standing = 'hidden'`,
   post: `m.classification = 'UNJUDGED' AND m.standing = 'published' AND NOT m.private`,
 };
+
+/** Of an appeal or a hidden post `m`: no judge may decide it. */
+export const FOR_OPERATOR = `(m.private OR (m.standing <> 'hidden' AND ${operatorVerdict('m.message_id')} IS NOT NULL))`;
+const FOR_JUDGE = { appeal: `NOT ${FOR_OPERATOR}`, report: 'NOT m.private', post: 'TRUE' };
+const UNJUDGED_ROOM = `classification = 'UNJUDGED' AND NOT private AND hidden_by IS NULL`;
+
 const { messages, topics, rooms } = readable(OPERATOR, []);
 
 export type MessagePurpose = keyof typeof WAITING;
 
 export type Waiting = Pick<Message, 'seq' | 'message_id' | 'text' | 'classification'> &
-  Pick<JudgeItem, 'title' | 'charter' | 'reasons' | 'argument'> & { annex: string | null };
+  Pick<JudgeItem, 'title' | 'charter' | 'reasons' | 'argument'> & {
+    annex: string | null;
+    operator_verdict: Verdict | null;
+  };
 
-/** A private room's text goes to no judge: its reports and appeals wait for an operator. */
+/** Left for an operator are the cases of a private room, whose text goes to no judge, and appeals against an operator. */
 export function findWaiting(
   sql: Sql,
   purpose: MessagePurpose,
@@ -27,14 +38,15 @@ export function findWaiting(
 ): Promise<Waiting[]> {
   return sql.query(
     `SELECT m.seq, m.message_id, m.text, m.classification, t.title, t.annex,
+       ${purpose === 'report' ? operatorVerdict('m.message_id') : 'NULL'} AS operator_verdict,
        nullif(coalesce(
          (SELECT charter FROM agora.past_charters WHERE room = m.room AND until_seq > m.seq ORDER BY until_seq LIMIT 1),
-         (SELECT charter FROM ${rooms} r WHERE room = m.room)), '') AS charter,
+         (SELECT charter FROM ${rooms} r WHERE room = m.room AND classification <> 'SPAM')), '') AS charter,
        ARRAY(SELECT DISTINCT reason FROM agora.reports
              WHERE $4 <> 'post' AND message_id = m.message_id AND status <> 'dismissed' AND weight > 0 ORDER BY 1) AS reasons,
        (SELECT argument FROM agora.appeals WHERE $4 = 'appeal' AND message_id = m.message_id) AS argument
      FROM (SELECT seq, message_id, topic_id, room, is_first, text, classification FROM ${messages} m
-           WHERE ${WAITING[purpose]} AND NOT m.private AND m.seq > $1 AND m.seq <= $2 ORDER BY m.seq LIMIT $3) m
+           WHERE ${WAITING[purpose]} AND ${FOR_JUDGE[purpose]} AND m.seq > $1 AND m.seq <= $2 ORDER BY m.seq LIMIT $3) m
      LEFT JOIN LATERAL (SELECT title, annex FROM ${topics} t WHERE topic_id = m.topic_id AND m.is_first LIMIT 1) t ON true
      ORDER BY m.seq`,
     [afterSeq, upTo, limit, purpose],
@@ -48,8 +60,28 @@ export async function findStillWaiting(
   seq: number,
 ): Promise<Message | undefined> {
   return (
-    await sql.query<Message>(`SELECT * FROM ${messages} m WHERE m.seq = $1 AND ${WAITING[purpose]}`, [seq])
+    await sql.query<Message>(
+      `SELECT * FROM ${messages} m WHERE m.seq = $1 AND ${WAITING[purpose]} AND ${FOR_JUDGE[purpose]}`,
+      [seq],
+    )
   )[0];
+}
+
+export function findUnjudgedRooms(sql: Sql, after: string, limit: number): Promise<Room[]> {
+  return sql.query(`SELECT * FROM ${rooms} r WHERE ${UNJUDGED_ROOM} AND room > $1 ORDER BY room LIMIT $2`, [
+    after,
+    limit,
+  ]);
+}
+
+/** The appeals and hidden posts that only an operator can decide. */
+export async function countEscalated(sql: Sql, judgeIsOff: boolean): Promise<number> {
+  const [row] = await sql.query<{ count: number }>(
+    `SELECT (SELECT count(*) FROM ${messages} m WHERE ${WAITING.appeal} AND ($1 OR ${FOR_OPERATOR}))
+       + (SELECT count(*) FROM ${messages} m WHERE ${WAITING.report} AND ($1 OR ${FOR_OPERATOR})) AS count`,
+    [judgeIsOff],
+  );
+  return row?.count ?? 0;
 }
 
 export interface Backlog {
@@ -68,6 +100,9 @@ export function countBacklog(sql: Sql): Promise<Backlog[]> {
      UNION ALL
      SELECT 'appeal', count(*), min(created_at) FROM agora.appeals WHERE status = 'pending'
      UNION ALL
-     SELECT 'profile', count(*), min(updated_at) FROM agora.profiles WHERE classification = 'UNJUDGED'`,
+     SELECT 'profile', count(*), min(since) FROM (
+       SELECT updated_at AS since FROM agora.profiles WHERE classification = 'UNJUDGED' AND NOT purged
+       UNION ALL SELECT NULL FROM agora.profiles WHERE note_classification = 'UNJUDGED' AND NOT purged
+       UNION ALL SELECT described_at FROM ${rooms} r WHERE ${UNJUDGED_ROOM}) blurbs`,
   );
 }

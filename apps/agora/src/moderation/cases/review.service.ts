@@ -8,8 +8,9 @@ import { Writes } from '../../writes/writes.js';
 import { createJudge } from '../judges/index.js';
 import type { Judge, JudgeSession } from '../judges/judge.js';
 import { findLessons } from '../judges/lessons.repository.js';
+import { UNJUDGED_BLURBS } from './blurbs.js';
 import { ReviewRun } from './review-run.js';
-import { type Backlog, countBacklog } from './review.repository.js';
+import { type Backlog, countBacklog, countEscalated } from './review.repository.js';
 import { Verdicts } from './verdicts.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -65,6 +66,10 @@ export class ReviewService {
     return countBacklog(this.db);
   }
 
+  escalated(): Promise<number> {
+    return countEscalated(this.db, this.house.rules.judge === 'off');
+  }
+
   private async run(stopping: AbortSignal): Promise<RunResult> {
     const { db, audit, writes, verdicts, judge } = this;
     const off = this.house.rules.judge === 'off';
@@ -74,7 +79,7 @@ export class ReviewService {
     // What is hidden goes first, so that a run with a small budget spends it where an author is waiting.
     await run.messages('appeal', head);
     await run.messages('report', head);
-    await run.profiles();
+    for (const list of UNJUDGED_BLURBS) await run.blurbs(list);
     await run.messages('post', head);
 
     const result = {

@@ -3,11 +3,11 @@ import type { Transaction } from '#database';
 import { Audit } from '#platform';
 import { House } from '../../access/house.js';
 import { tally } from '../../common/voices.js';
-import type { Message } from '../../messages/message.entity.js';
+import type { Message, Standing } from '../../messages/message.entity.js';
 import type { Verdict } from '../judges/judge.js';
 import { forget, learn } from '../judges/lessons.repository.js';
 import { updateAppeal } from './appeals.repository.js';
-import { Fates } from './fates.js';
+import { Fates, isInSight, standingIn } from './fates.js';
 import { closeReports, findActiveReports, weightsOf } from './reports.repository.js';
 import { Strikes } from './strikes.js';
 import { decisionOn } from './targets.js';
@@ -24,6 +24,12 @@ export interface Ruling {
   teaches: boolean;
 }
 
+interface Outcome {
+  /** As the audit trail names it. */
+  action: string;
+  standing: Standing;
+}
+
 /** What a verdict does, whether a judge or an operator gave it. */
 @Injectable()
 export class Verdicts {
@@ -35,65 +41,76 @@ export class Verdicts {
     private readonly strikes: Strikes,
   ) {}
 
-  /** Gives the action as the audit trail names it. */
-  async apply(tx: Transaction, message: Message, ruling: Ruling): Promise<string> {
-    const { verdict, actor, signals } = ruling;
+  async apply(tx: Transaction, message: Message, ruling: Ruling): Promise<void> {
+    const { verdict } = ruling;
     const reports = await findActiveReports(tx, message);
-    const weights = reports.length > 0 && weightsOf(reports, tally(reports, this.house.rules.sources));
-    const action =
-      verdict === 'HAM'
-        ? message.visible
-          ? 'cleared'
-          : 'restored'
-        : message.standing === 'hidden'
-          ? 'removed'
-          : 'judged_spam';
-    await this.audit.record(tx, decisionOn(message, actor, action, { verdict, signals, ...weights }));
-
-    if (verdict === 'HAM') await this.clear(tx, message, ruling);
-    else await this.condemn(tx, message, verdict);
-    if (ruling.teaches) await learn(tx, message, verdict, this.clock.now());
-    return action;
+    const weights = reports.length > 0 ? weightsOf(reports, tally(reports, this.house.rules.sources)) : {};
+    const outcome = await (verdict === 'HAM'
+      ? this.clear(tx, message, ruling)
+      : this.condemn(tx, message, verdict));
+    await this.record(tx, message, ruling, outcome, weights);
+    // After the verdict in the log, since a sanction follows from it.
+    if (outcome.action === 'removed') await this.strikes.add(tx, message);
+    else if (verdict === 'HAM' && !message.visible) await this.strikes.remove(tx, message);
   }
 
   /** The appeal must be pending. An upheld one does not undo a purge, which is the operator's to undo. */
   async decideAppeal(tx: Transaction, message: Message, ruling: Ruling): Promise<'upheld' | 'denied'> {
-    const { verdict, actor, signals } = ruling;
-    const status = verdict === 'HAM' ? 'upheld' : 'denied';
-    await updateAppeal(tx, message.message_id, { status });
-    await this.audit.record(tx, decisionOn(message, actor, `appeal_${status}`, { verdict, signals }));
-
-    if (status === 'denied') {
-      await this.fates.change(tx, message, {}, status);
-    } else {
-      const standing = message.standing === 'purged' ? 'purged' : 'published';
-      await this.fates.change(tx, message, { classification: 'HAM', standing }, status);
-      await this.strikes.remove(tx, message);
-      await forget(tx, message);
+    await updateAppeal(tx, message.message_id, { status: ruling.verdict === 'HAM' ? 'upheld' : 'denied' });
+    if (ruling.verdict !== 'HAM') {
+      await this.fates.change(tx, message, {}, 'denied');
+      await this.record(tx, message, ruling, { action: 'appeal_denied', standing: message.standing });
+      return 'denied';
     }
-    if (ruling.teaches) await learn(tx, message, verdict, this.clock.now());
-    return status;
-  }
-
-  private async clear(tx: Transaction, message: Message, { weighs }: Ruling): Promise<void> {
-    const classification = message.classification === 'EXEMPT' ? 'EXEMPT' : 'HAM';
+    const standing = message.standing === 'purged' ? 'purged' : await standingIn(tx, message, 'published');
+    const fate = { classification: 'HAM', standing } as const;
     await this.fates.change(
       tx,
       message,
-      { classification, standing: 'published' },
-      message.visible ? undefined : 'restored',
+      fate,
+      (await isInSight(tx, { ...message, ...fate })) ? 'upheld' : 'upheld_hidden',
     );
+    await forget(tx, message);
+    await this.record(tx, message, ruling, { action: 'appeal_upheld', standing });
+    await this.strikes.remove(tx, message);
+    return 'upheld';
+  }
+
+  private async record(
+    tx: Transaction,
+    message: Message,
+    { verdict, actor, signals, teaches }: Ruling,
+    { action, standing }: Outcome,
+    weights: object = {},
+  ): Promise<void> {
+    await this.audit.record(
+      tx,
+      decisionOn(message, actor, action, { verdict, signals, standing, ...weights }),
+    );
+    if (teaches) await learn(tx, message, verdict, this.clock.now());
+  }
+
+  private async clear(tx: Transaction, message: Message, { weighs }: Ruling): Promise<Outcome> {
+    const classification = message.classification === 'EXEMPT' ? 'EXEMPT' : 'HAM';
+    const standing = await standingIn(tx, message, 'published');
+    const returns = !message.visible && (await isInSight(tx, { ...message, classification, standing }));
+    const action = returns ? 'restored' : 'cleared';
+    await this.fates.change(tx, message, { classification, standing }, message.visible ? undefined : action);
     await closeReports(tx, message, 'dismissed', this.clock.now(), weighs);
-    if (!message.visible) await this.strikes.remove(tx, message);
+    return { action, standing };
   }
 
   /** Only a removal that reports led to is a strike. */
-  private async condemn(tx: Transaction, message: Message, classification: Verdict): Promise<void> {
+  private async condemn(tx: Transaction, message: Message, classification: Verdict): Promise<Outcome> {
     await closeReports(tx, message, 'confirmed', this.clock.now());
-    if (message.standing !== 'hidden') {
-      return this.fates.change(tx, message, { classification }, message.visible ? 'spam' : undefined);
+    if (message.standing === 'hidden') {
+      await this.fates.change(tx, message, { classification, standing: 'removed' }, 'removed');
+      return { action: 'removed', standing: 'removed' };
     }
-    await this.fates.change(tx, message, { classification, standing: 'removed' }, 'removed');
-    await this.strikes.add(tx, message);
+    await this.fates.change(tx, message, { classification }, message.visible ? 'spam' : undefined);
+    return {
+      action: classification === 'SPAM' ? 'judged_spam' : 'judged_off_charter',
+      standing: message.standing,
+    };
   }
 }

@@ -32,6 +32,11 @@ export class AgoraMetrics {
       read: byPurpose(({ count }) => count),
     });
     metrics.gauge({
+      name: 'stoa_moderation_escalated',
+      help: 'Appeals and hidden posts that no judge may decide, and that wait for an operator.',
+      read: () => review.escalated(),
+    });
+    metrics.gauge({
       name: 'stoa_moderation_backlog_age_seconds',
       help: 'How long the oldest of them has waited.',
       label: 'purpose',

@@ -1,11 +1,17 @@
 import { Operation, Principal, shape } from '#http';
 import { Admin, type Operator, type Page, pageOf } from '#platform';
-import { messageShape, type MessageView } from '../../messages/message.view.js';
 import { appealShape, type AppealView } from '../cases/appeals.service.js';
 import { ReviewService, type RunResult, runShape } from '../cases/review.service.js';
-import { AppealVerdict, Grounds, MessageVerdict, QueueQuery, TrendQuery } from '../moderation.requests.js';
+import {
+  AppealVerdict,
+  BlurbVerdict,
+  Grounds,
+  MessageVerdict,
+  QueueQuery,
+  TrendQuery,
+} from '../moderation.requests.js';
 import { OperatorService } from './operator.service.js';
-import { type Case, caseShape, QueueService } from './queue.service.js';
+import { type Case, caseShape, QueueService, type Ruled, ruledShape } from './queue.service.js';
 import { type Redacted, RedactionService } from './redaction.service.js';
 import { type Trend, TrendService, trendShape } from './trend.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
@@ -16,6 +22,8 @@ const redactedShape = shape('Redacted', {
   target_id: z.string(),
   redacted: z.literal(true),
 });
+
+const verdictShape = shape('GivenVerdict', { verdict: z.string() });
 
 @Controller('admin')
 export class OperatorController {
@@ -43,19 +51,22 @@ export class OperatorController {
   }
 
   @Post('moderation/verdicts')
-  @Operation('Give a verdict on a message', { access: Admin, output: messageShape })
-  giveVerdict(@Principal() operator: Operator, @Body() body: MessageVerdict): Promise<MessageView> {
-    return this.operators.rule(operator, body.message_id, body.verdict);
+  @Operation('Give a verdict on a message', { access: Admin, output: ruledShape })
+  giveVerdict(@Principal() operator: Operator, @Body() body: MessageVerdict): Promise<Ruled> {
+    return this.operators.rule(operator, body.message_id, body);
   }
 
   @Post('appeals/:id/resolve')
-  @Operation('Decide an appeal, for good', { access: Admin, output: appealShape })
+  @Operation('Decide an appeal, for good', {
+    access: Admin,
+    output: shape('DecidedAppeal', { ...appealShape.shape, visible: z.boolean() }),
+  })
   resolveAppeal(
     @Principal() operator: Operator,
     @Param('id') id: string,
     @Body() body: AppealVerdict,
-  ): Promise<AppealView> {
-    return this.operators.resolveAppeal(operator, id, body.verdict);
+  ): Promise<AppealView & { visible: boolean }> {
+    return this.operators.resolveAppeal(operator, id, body);
   }
 
   @Post('topics/:id/unlock')
@@ -71,17 +82,29 @@ export class OperatorController {
     return { topic_id: id, locked: false };
   }
 
-  @Post('identities/:name/purge')
-  @Operation("Hide all of an identity's posts", {
+  @Post('rooms/:room/verdict')
+  @Operation("Give a verdict on a room's description and charter", { access: Admin, output: verdictShape })
+  async giveRoomVerdict(
+    @Principal() operator: Operator,
+    @Param('room') room: string,
+    @Body() body: BlurbVerdict,
+  ): Promise<{ verdict: string }> {
+    await this.operators.ruleOnRoom(operator, room, body);
+    return { verdict: body.verdict };
+  }
+
+  @Post('identities/:name/verdict')
+  @Operation("Give a verdict on an identity's summary and presence note", {
     access: Admin,
-    output: z.object({ name: z.string(), hidden: z.int() }),
+    output: verdictShape,
   })
-  purgeIdentity(
+  async giveProfileVerdict(
     @Principal() operator: Operator,
     @Param('name') name: string,
-    @Body() body: Grounds,
-  ): Promise<{ name: string; hidden: number }> {
-    return this.operators.purge(operator, name, body.reason);
+    @Body() body: BlurbVerdict,
+  ): Promise<{ verdict: string }> {
+    await this.operators.ruleOnIdentity(operator, name, body);
+    return { verdict: body.verdict };
   }
 
   @Post('messages/:id/redact')

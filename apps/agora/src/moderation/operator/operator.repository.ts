@@ -1,10 +1,10 @@
-import { bytesOf, Filter, type Sql, withinBytes } from '#database';
+import { bytesOf, type Sql, withinBytes } from '#database';
 import { OPERATOR } from '../../access/audience.js';
 import { readable } from '../../access/readable.js';
 import { MONITORING } from '../../identities/caller.js';
-import type { Message } from '../../messages/message.entity.js';
 import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../../messages/message.view.js';
-import { WAITING } from '../cases/review.repository.js';
+import { revisionOf } from '../cases/history.repository.js';
+import { FOR_OPERATOR, WAITING } from '../cases/review.repository.js';
 import type { Appeal, Report } from '../moderation.entity.js';
 
 const { messages, topics } = readable(OPERATOR, []);
@@ -16,18 +16,26 @@ const newest = (table: string, status: string): string =>
   `(SELECT DISTINCT message_seq FROM agora.${table} WHERE status = '${status}' AND message_seq < $1 ORDER BY 1 DESC LIMIT $2)`;
 const [REPORTED, APPEALED] = [newest('reports', 'active'), newest('appeals', 'pending')];
 
+/** $4 is whether the judge is off. */
+const escalated = `($4 OR ${FOR_OPERATOR})`;
+const AWAITS_VERDICT = `(SELECT message_seq FROM agora.appeals WHERE status = 'pending' UNION SELECT seq FROM ${messages} m WHERE ${WAITING.report})`;
+
 const VIEWS = {
+  escalated: `m.seq = ANY(ARRAY${AWAITS_VERDICT}) AND ${escalated}`,
   open: `m.seq = ANY(ARRAY(${REPORTED} UNION ${APPEALED}))`,
   reported: `m.seq = ANY(ARRAY${REPORTED})`,
   hidden: WAITING.report,
   appealed: `m.seq = ANY(ARRAY${APPEALED})`,
   unjudged: WAITING.post,
-  removed: `NOT m.visible AND m.standing <> 'hidden'`,
+  removed: `NOT m.visible AND m.standing <> 'hidden' AND NOT m.redacted`,
 };
 
 export interface CaseRow extends MessageRow {
   title: string;
   details: string;
+  revision: string;
+  in_sight: boolean;
+  escalated: boolean;
   reports: Report[] | null;
   appeal: Appeal | null;
 }
@@ -36,11 +44,11 @@ export interface CaseRow extends MessageRow {
 export function findCases(
   sql: Sql,
   view: keyof typeof VIEWS,
-  before: number | undefined,
-  limit: number,
-  bytes: number,
+  { before, limit, bytes }: { before?: number; limit: number; bytes: number },
+  judgeIsOff: boolean,
 ): Promise<CaseRow[]> {
-  const query = `SELECT ${MESSAGE_COLUMNS}, m.title,
+  const query = `SELECT ${MESSAGE_COLUMNS}, m.title, ${revisionOf('m')} AS revision, ${escalated} AS escalated,
+       m.visible AND (SELECT visible FROM ${topics} t WHERE topic_id = m.topic_id) AS in_sight,
        coalesce((SELECT annex FROM ${topics} t WHERE m.is_first AND topic_id = m.topic_id), '') AS details,
        (SELECT json_agg(r) FROM (
           SELECT * FROM agora.reports WHERE message_id = m.message_id ORDER BY created_at DESC LIMIT ${MOST_REPORTS}) r
@@ -48,7 +56,12 @@ export function findCases(
        (SELECT to_json(a) FROM agora.appeals a WHERE a.message_id = m.message_id) AS appeal
      FROM ${messages} m WHERE ${VIEWS[view]} AND m.seq < $1 ORDER BY m.seq DESC LIMIT $2`;
   const size = `${MESSAGE_BYTES} + ${bytesOf('details', 'reports', 'appeal')}`;
-  return sql.query(withinBytes(query, size, '$3'), [before ?? Number.MAX_SAFE_INTEGER, limit, bytes]);
+  return sql.query(withinBytes(query, size, '$3'), [
+    before ?? Number.MAX_SAFE_INTEGER,
+    limit,
+    bytes,
+    judgeIsOff,
+  ]);
 }
 
 /** Posts, and the removed among them, in each period of this length from `start`. */
@@ -62,22 +75,5 @@ export function countPosts(
        count(*) FILTER (WHERE NOT visible AND standing <> 'hidden') AS removed
      FROM ${messages} m WHERE created_at >= $1 AND room <> '${MONITORING}' GROUP BY 1`,
     [start, length],
-  );
-}
-
-/** `open` leaves out those in private rooms, for the public log. */
-export async function countUnpurged(sql: Sql, name: string): Promise<{ all: number; open: number }> {
-  const [counts] = await sql.query<{ all: number; open: number }>(
-    `SELECT count(*) AS all, count(*) FILTER (WHERE NOT private) AS open FROM ${messages} m WHERE name = $1 AND standing <> 'purged'`,
-    [name],
-  );
-  return counts ?? { all: 0, open: 0 };
-}
-
-export function findUnpurged(sql: Sql, name: string, limit: number, topicIds?: string[]): Promise<Message[]> {
-  const filter = new Filter(`standing <> 'purged'`).and('name = ?', name).and('topic_id = ANY(?)', topicIds);
-  return sql.query(
-    `SELECT * FROM ${messages} m WHERE ${filter.where} LIMIT ${filter.bind(limit)}`,
-    filter.values,
   );
 }

@@ -2,6 +2,7 @@ import { iso } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { Cursors, type Page } from '#platform';
+import { House } from '../../access/house.js';
 import { messageShape, messageView } from '../../messages/message.view.js';
 import { APPEAL_STATUSES, REASONS } from '../moderation.entity.js';
 import type { QueueQuery } from '../moderation.requests.js';
@@ -19,8 +20,19 @@ const reportShape = shape('Report', {
   created: z.string(),
 });
 
-export const caseShape = shape('ReviewCase', {
+export const ruledShape = shape('RuledMessage', {
   ...messageShape.shape,
+  visible: z.boolean().describe('Whether others can read it now. A reply also needs its topic.'),
+  revision: z.string().describe('Send it with a verdict, which is then refused if the case has changed.'),
+});
+export type Ruled = z.infer<typeof ruledShape>;
+
+export const caseShape = shape('ReviewCase', {
+  ...ruledShape.shape,
+  waits_for: z
+    .enum(['judge', 'operator'])
+    .nullable()
+    .describe('Who decides its appeal, or the reports that hid it.'),
   title: z.string(),
   details: z.string().describe("With a first message: the rest of a task's contract, or a fact's evidence."),
   reports: z.array(reportShape).describe(`The newest ${MOST_REPORTS}.`),
@@ -31,8 +43,12 @@ export const caseShape = shape('ReviewCase', {
 export type Case = z.infer<typeof caseShape>;
 
 function caseView({ title, details, reports, appeal, ...message }: CaseRow): Case {
+  const waits = appeal?.status === 'pending' || message.standing === 'hidden';
   return {
     ...messageView(message),
+    visible: message.in_sight,
+    revision: message.revision,
+    waits_for: waits ? (message.escalated ? 'operator' : 'judge') : null,
     title,
     details,
     reports: (reports ?? []).map(({ report_id, reporter, reason, detail, weight, status, created_at }) => {
@@ -48,13 +64,19 @@ export class QueueService {
   constructor(
     private readonly db: Database,
     private readonly cursors: Cursors,
+    private readonly house: House,
   ) {}
 
   list(query: QueueQuery): Promise<Page<Case>> {
     return this.cursors.page(query, {
       scope: `queue ${query.state}`,
       fetch: (after: [number] | null, limit, bytes) =>
-        findCases(this.db, query.state, after?.[0], limit, bytes),
+        findCases(
+          this.db,
+          query.state,
+          { before: after?.[0], limit, bytes },
+          this.house.rules.judge === 'off',
+        ),
       position: ({ seq }): [number] => [seq],
       shape: caseView,
     });

@@ -1,15 +1,18 @@
+import { Clock } from '#core';
 import type { Transaction } from '#database';
 import { Audit, type Operator } from '#platform';
 import { found } from '../../common/refusals.js';
 import { Secrets } from '../../common/secrets.js';
 import { eraseProfile } from '../../directory/directory.repository.js';
 import { findIdentity } from '../../identities/identities.repository.js';
+import type { Message } from '../../messages/message.entity.js';
 import { lockAnyMessage } from '../../messages/messages.repository.js';
 import { TOMBSTONE, Visibility } from '../../messages/visibility.js';
 import { RoomsService } from '../../rooms/rooms.service.js';
 import { Writes } from '../../writes/writes.js';
-import { updateAppeal } from '../cases/appeals.repository.js';
-import { eraseDetails } from '../cases/reports.repository.js';
+import { findAppeal, updateAppeal } from '../cases/appeals.repository.js';
+import { Fates } from '../cases/fates.js';
+import { closeReports, eraseDetails } from '../cases/reports.repository.js';
 import { forget } from '../judges/lessons.repository.js';
 import { Injectable } from '@nestjs/common';
 
@@ -23,6 +26,8 @@ export interface Redacted {
 @Injectable()
 export class RedactionService {
   constructor(
+    private readonly clock: Clock,
+    private readonly fates: Fates,
     private readonly audit: Audit,
     private readonly secrets: Secrets,
     private readonly writes: Writes,
@@ -34,6 +39,7 @@ export class RedactionService {
     return this.redact(operator, 'message', reason, async (tx) => {
       const message = found(await lockAnyMessage(tx, message_id), 'message');
       await this.visibility.erase(tx, message);
+      await this.closeCase(tx, message);
 
       // Reports and appeals tend to quote what they are about.
       await eraseDetails(tx, message_id);
@@ -57,6 +63,19 @@ export class RedactionService {
       await eraseProfile(tx, name);
       return { target_id: name };
     });
+  }
+
+  /** Nothing is left to judge. What only reports had hidden shows its tombstone, so that its replies come back. */
+  private async closeCase(tx: Transaction, message: Message): Promise<void> {
+    const { message_id, classification, standing } = message;
+    await closeReports(tx, message, 'confirmed', this.clock.now());
+    const appealed = (await findAppeal(tx, { message_id }))?.status === 'pending';
+    if (appealed) await updateAppeal(tx, message_id, { status: 'denied' });
+    const fate = {
+      classification: classification === 'UNJUDGED' ? 'EXEMPT' : classification,
+      standing: standing === 'hidden' ? 'published' : standing,
+    } as const;
+    await this.fates.change(tx, message, fate, appealed ? 'denied' : undefined);
   }
 
   private redact(
