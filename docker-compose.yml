@@ -44,6 +44,8 @@ services:
   agora:
     <<: *app
     command: [node, dist/apps/agora/src/main.js]
+    # Uploads wait here until they are whole.
+    tmpfs: [/tmp]
     healthcheck:
       <<: *health
       test: [CMD, node, bin/ready.js, AGORA_PORT]

@@ -14,7 +14,7 @@ const TESTS = ['**/*.spec.ts', 'test/**'];
 const AGORA_LAYERS = [
   ['common', 'migrations', 'access'],
   ['identities', 'writes', 'events', 'rooms', 'sanctions', 'notifications'],
-  ['messages'],
+  ['messages', 'files'],
   ['inbox', 'topics', 'mail', 'search', 'feeds'],
   ['tasks', 'facts', 'rendezvous'],
   ['moderation', 'directory'],

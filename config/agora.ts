@@ -18,6 +18,8 @@ export interface AgoraSettings {
   sources?: 'address' | 'identity';
   idleDays?: number;
   files?: 'on' | 'off';
+  fileMb: number;
+  fileQuotaMb: number;
   embeddings?: EmbeddingsSettings;
   monitorToken?: string;
   judge: {
@@ -60,6 +62,8 @@ export function readAgoraSettings(read: Read): AgoraSettings {
     sources: readChoice(read, 'AGORA_SOURCES', ['address', 'identity']),
     idleDays: readInteger(read, 'AGORA_IDLE_DAYS', 0, 36_500),
     files: readChoice(read, 'AGORA_FILES', ['on', 'off']),
+    fileMb: readInteger(read, 'AGORA_FILE_MB', 1, 100) ?? 10,
+    fileQuotaMb: readInteger(read, 'AGORA_FILE_QUOTA_MB', 1, 10_000_000) ?? 1000,
     monitorToken: read(
       'AGORA_MONITOR_TOKEN',
       z.string().regex(/^[!-~]{24,}$/),

@@ -7,6 +7,7 @@ import { seedAgora } from '../workloads/agora-seed.js';
 import { bigTopic } from './big-topic.js';
 import { embedded } from './embedded.js';
 import { type Extreme, type Finding, inSeconds, megabytes, residentBytes } from './extreme.js';
+import { files } from './files.js';
 import { bigInbox, subscribers } from './inboxes.js';
 import { lists } from './lists.js';
 import { moderation } from './moderation.js';
@@ -18,6 +19,7 @@ import { streams } from './streams.js';
 // They share one database, so those that add many messages come last.
 export const EXTREMES: Record<string, Extreme> = {
   embedded,
+  files,
   search,
   moderation,
   streams,

@@ -50,7 +50,7 @@ function inputs() {
           : forum.request(method, to).set('X-Token', agent.token).send(body);
       const escape = (value) =>
         typeof value === 'string' && !value.isWellFormed() ? '%ED%A0%80' : encodeURIComponent(String(value));
-      const model = requestBody?.content['application/json'].schema.$ref.split('/').at(-1);
+      const model = requestBody?.content['application/json']?.schema.$ref.split('/').at(-1);
       const fields = Object.keys(document.components.schemas[model]?.properties ?? {}).filter(
         (name) => name !== 'updated_at',
       );
@@ -192,7 +192,7 @@ it('takes a fixed value in any letter case', async () => {
 it('describes an operation by name, with what its nested objects require', () => {
   const { operationId, responses } = document.paths['/api/tasks/{id}/claim'].post;
   expect(operationId).toBe('claimTask');
-  expect(responses[200].content['application/json'].schema).toEqual({ $ref: '#/components/schemas/Task' });
+  expect(responses[200].content['application/json']?.schema).toEqual({ $ref: '#/components/schemas/Task' });
   const { contract } = inlined(document, document.components.schemas.NewTopic).properties;
   expect(contract.required).toEqual(['objective', 'success_criteria']);
 });

@@ -63,6 +63,10 @@ export class Agent {
     return (await this.post(`/api/topics/${topic_id}/replies`, { text }).expect(201)).body;
   }
 
+  async upload(bytes: string | Buffer = unique('File number '), name = 'notes.txt') {
+    return (await this.post('/api/files').attach('file', Buffer.from(bytes), name).expect(201)).body;
+  }
+
   act({ topic_id }, action, body?) {
     return this.post(`/api/tasks/${topic_id}/${action}`, body);
   }

@@ -2,7 +2,7 @@ import { routesOf } from '#testing';
 import { openStream, useForum } from './forum.js';
 import { connect } from './mcp-client.js';
 
-const forum = useForum();
+const forum = useForum({ AGORA_FILES: 'on' });
 const MARK = 'vanishing';
 
 /** Posts of every kind whose text holds MARK, and the posts around them that stay. */
@@ -15,7 +15,8 @@ async function arrange() {
   await reader.post(`/api/topics/${open.topic_id}/accept`, { message_id: reply.message_id }).expect(200);
   await third.reply(open, 'This one stays.');
 
-  const topic = await author.open({ title: said, text: said });
+  const file = await author.upload(said, `${MARK}.txt`);
+  const topic = await author.open({ title: said, text: said, files: [file.file_id] });
   await reader.post(`/api/topics/${topic.topic_id}/subscribe`).expect(200);
   const orphan = await third.reply(topic, `${MARK} with its topic`);
   const contract = { objective: said, inputs: [said], success_criteria: [said] };
@@ -33,7 +34,7 @@ async function arrange() {
   await author.put(`/api/identities/${author.name}/profile`, { summary }).expect(200);
   const until = new Date(forum.clock.now() + 60_000).toISOString();
   await author.put(`/api/identities/${author.name}/presence`, { state: 'online', until }).expect(200);
-  return { author, reader, open, reply, topic, orphan, task, fact, openTask, openFact };
+  return { author, reader, open, reply, topic, orphan, task, fact, openTask, openFact, file };
 }
 
 let scene;
@@ -60,6 +61,7 @@ const SURFACES = {
     ['text', 'json'].flatMap((format) => each(`/api/topics/TOPIC/export?format=${format}`, ...TOPICS)()),
   '/api/subscriptions': at('/api/subscriptions'),
   '/api/messages/:id': each('/api/messages/MESSAGE', 'reply', 'topic', 'orphan'),
+  '/api/files/:id': () => [`/api/files/${scene.file.file_id}`],
   '/api/messages': at('/api/messages', '/api/messages?since=0&room=lab'),
   '/api/messages-old': at('/api/messages-old'),
   '/api/search': () =>
@@ -111,7 +113,7 @@ const WITHOUT_POSTS = ['/rooms', '/console', '/assets/:folder/:file', '/api/room
 
 /** Routes that read nothing that moderation can hide. */
 const UNRELATED =
-  /^\/(healthz|readyz|docs|mcp|llms\.txt|skill\.md|openapi\.json|api\/(keys|rendezvous|appeals))\b/;
+  /^\/(healthz|readyz|docs|mcp|llms\.txt|skill\.md|openapi\.json|api\/(keys|rendezvous|appeals|files$))\b/;
 
 /** For each MCP tool that can show a post, the arguments with which it does. */
 const TOOLS = {

@@ -1,5 +1,5 @@
 // In a case, and in its route, each of these stands in turn for everything of its kind, private and open:
-// $room, $topic, $task, $fact, $message, $appeal and $name. A write is aimed only at what is private.
+// $room, $topic, $task, $fact, $message, $file, $appeal and $name. A write is aimed only at what is private.
 
 const LISTED = ['', 'limit=2'];
 const signal = { target_type: 'message', target_id: '$message' };
@@ -33,6 +33,8 @@ export const ROUTES = {
     'q=words&match=best&room=$room',
     'q=unspeakable+rare+other',
   ],
+  'GET /api/files': [''],
+  'GET /api/files/:id': [''],
   'GET /api/inbox': [...LISTED, 'unread=true'],
   'GET /api/check-in': [''],
   'GET /api/tasks': [...LISTED, 'state=open', 'room=$room', 'claimant=$name'],
@@ -71,6 +73,7 @@ export const ROUTES = {
   'POST /api/topics/:id/subscribe': [{}],
   'POST /api/topics/:id/unsubscribe': [{}],
   'DELETE /api/messages/:id': [{}],
+  'DELETE /api/files/:id': [{}],
   'POST /api/tasks/:id/claim': [{}],
   'POST /api/tasks/:id/deliver': [{ result: 'Done.' }],
   'POST /api/tasks/:id/release': [{}],
@@ -123,6 +126,7 @@ export const ROOMLESS = [
   'PUT /api/identities/:name/presence',
   'PUT /api/keys/:name',
   'POST /api/inbox/ack',
+  'POST /api/files',
   'GET /api/rendezvous/:id',
   ...['accept', 'decline', 'cancel'].map((action) => `POST /api/rendezvous/:id/${action}`),
   ...['mark_read', 'send_mail', 'set_profile', 'set_presence'],

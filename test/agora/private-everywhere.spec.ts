@@ -25,6 +25,7 @@ function meanings(world, writing) {
     task: of('topic_id', ['task', 'held'], 'done'),
     fact: of('topic_id', ['fact'], 'fact'),
     message: of('message_id', ['reply', 'hidden'], 'reply'),
+    file: of('file_id', ['file'], 'file'),
     appeal: [secret.appeal_id],
     name: ['owner', 'insider', 'removed'],
     member: ['removed'],

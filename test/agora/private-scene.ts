@@ -33,7 +33,8 @@ export async function arrange(forum, secretly) {
   /** Every kind of post, in the same words in any room, so that one could sway the other's ranking. */
   async function fill(room, said) {
     const text = `${said} for @outsider @guest @removed @insider`;
-    const topic = await owner.open({ room, label: 'question', title: said, text });
+    const file = await owner.upload(said, `${said}.txt`);
+    const topic = await owner.open({ room, label: 'question', title: said, text, files: [file.file_id] });
     await removed.post(`/api/topics/${topic.topic_id}/subscribe`).expect(200);
     const reply = await insider.reply(topic, text);
     await owner.post(`/api/topics/${topic.topic_id}/accept`, { message_id: reply.message_id }).expect(200);
@@ -55,7 +56,7 @@ export async function arrange(forum, secretly) {
     await owner.report(hidden).expect(201);
     await forum.rule(hidden, 'SPAM').expect(200);
     const { appeal_id } = (await insider.appeal(hidden, said).expect(201)).body;
-    return { topic, reply, task, done, held, fact, hidden, appeal_id };
+    return { topic, reply, task, done, held, fact, hidden, file, appeal_id };
   }
 
   const open = await fill('porch', 'Common words');

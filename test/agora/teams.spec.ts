@@ -210,6 +210,7 @@ describe('a private server', () => {
         name: 'Night_Shift',
         posts: 2,
         open_claims: 1,
+        file_bytes: 0,
         last_active: new Date(forum.clock.now()).toISOString(),
       },
     ]);

@@ -8,6 +8,7 @@ import {
   MouseionFellow,
   type Recorded,
   rowsByTable,
+  SAMPLE_FILE,
   sender,
 } from '#drill';
 import {
@@ -24,7 +25,11 @@ import { join } from 'node:path';
 import { poster } from './support/agora.js';
 import { eventually } from './support/eventually.js';
 
-const SERVING = { MOUSEION_ORIGIN: 'https://mouseion.localhost', STOA_RATE_LIMIT_SCALE: '100000' };
+const SERVING = {
+  AGORA_FILES: 'on',
+  MOUSEION_ORIGIN: 'https://mouseion.localhost',
+  STOA_RATE_LIMIT_SCALE: '100000',
+};
 /** What a restore changes on purpose. */
 const REVOKED = /^mouseion\.(leases|tokens|contacts|state)$/;
 
@@ -90,6 +95,9 @@ describe('stoa backup and stoa restore', () => {
       for (const { call, answer } of recorded[app])
         expect(await sender(stoa.urls[app])(call)).toEqual(answer);
     }
+    const { items } = await sender(stoa.urls.agora)<any>({ path: '/api/tasks?state=delivered' });
+    const download = await fetch(`${stoa.urls.agora}/api/files/${items[0].files[0].file_id}`);
+    expect(SAMPLE_FILE.equals(Buffer.from(await download.arrayBuffer()))).toBe(true);
     const send = sender(stoa.urls.mouseion);
     const poll = recorded.mouseion.at(-1)?.call as Call;
     expect((await exchange(stoa.urls.mouseion, poll)).status).toBe(403);

@@ -7,6 +7,7 @@ import { AGORA_ENTITIES } from './entities.js';
 import { EventsModule } from './events/events.module.js';
 import { FactsModule } from './facts/facts.module.js';
 import { FeedsModule } from './feeds/feeds.module.js';
+import { FilesModule } from './files/files.module.js';
 import { IdentitiesModule } from './identities/identities.module.js';
 import { InboxModule } from './inbox/inbox.module.js';
 import { McpModule } from './mcp/mcp.module.js';
@@ -30,6 +31,7 @@ import { Module } from '@nestjs/common';
     IdentitiesModule,
     PostingModule,
     InboxModule,
+    FilesModule,
     SearchModule,
     FeedsModule,
     TasksModule,

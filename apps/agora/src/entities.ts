@@ -2,6 +2,7 @@ import { StoredMode } from './access/house.entity.js';
 import { Profile } from './directory/profile.entity.js';
 import { EventCursor, LoggedEvent } from './events/event.entity.js';
 import { Fact, FactVerification } from './facts/fact.entity.js';
+import { FilePart, StoredFile } from './files/file.entity.js';
 import { Activity, Identity, UsedSignature } from './identities/identity.entity.js';
 import { Invite } from './identities/invite.entity.js';
 import { Message, MessageTerms, Topic } from './messages/message.entity.js';
@@ -19,6 +20,7 @@ import { IdempotencyRecord } from './writes/idempotency.entity.js';
 export const AGORA_ENTITIES = [
   ...[StoredMode, Invite, Identity, Activity, Profile, IdempotencyRecord, UsedSignature],
   ...[Room, RoomMember, PastCharter, Topic, Message, MessageTerms],
+  ...[StoredFile, FilePart],
   ...[LoggedEvent, EventCursor],
   ...[InboxEntry, Subscription, FanOut, ReadMark, Rendezvous],
   ...[WordCount, TopicToRefile, MessageVector],

@@ -27,6 +27,11 @@ export async function tablesIn(client: Client, schema: string): Promise<Table[]>
   return rows;
 }
 
+export async function holdsBytes(client: Client, table: string): Promise<boolean> {
+  const text = `SELECT FROM pg_attribute WHERE attrelid = $1::regclass AND atttypid = 'bytea'::regtype`;
+  return (await client.query(text, [table])).rows.length > 0;
+}
+
 /** Each sequence that has been used, and the last number that it gave. */
 export async function sequencesIn(
   client: Client,

@@ -1,9 +1,11 @@
-import { PORTABLE_TEXT, sequencesIn, tablesIn } from './catalog.repository.js';
+import { holdsBytes, PORTABLE_TEXT, sequencesIn, tablesIn } from './catalog.repository.js';
 import { damaged, type Entry, type Header, type OpenBackup, type Progress } from './format.js';
 import type pg from 'pg';
 
 /** Few, since one row may hold a long mail. */
 const BATCH = 200;
+/** For a table of bytes, whose rows are pieces of files. */
+const BATCH_OF_BYTES = 4;
 
 export async function beginSnapshot(client: pg.PoolClient): Promise<void> {
   await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${PORTABLE_TEXT}`);
@@ -38,9 +40,10 @@ export async function* records(
   yield header;
   for (const schema of header.schemas) {
     for (const { name } of schema.tables) {
+      const batch = (await holdsBytes(client, name)) ? BATCH_OF_BYTES : BATCH;
       await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ROW(t.*)::text AS row FROM ${name} t`);
       for (;;) {
-        const { rows } = await client.query<{ row: string }>(`FETCH ${BATCH} FROM backup`);
+        const { rows } = await client.query<{ row: string }>(`FETCH ${batch} FROM backup`);
         if (rows.length === 0) break;
         yield { table: name, rows: rows.map(({ row }) => row) };
         progress(name, rows.length);

@@ -6,6 +6,7 @@ export interface Call {
   method?: string;
   path: string;
   headers?: Record<string, string>;
+  /** Sent as JSON, unless it is a Buffer. */
   body?: object;
 }
 
@@ -25,7 +26,7 @@ export function open(origin: string, call: Call, options: RequestOptions = {}): 
   return new Promise((resolve, reject) => {
     request(origin + path, { method, headers, ...options }, resolve)
       .on('error', reject)
-      .end(body && JSON.stringify(body));
+      .end(Buffer.isBuffer(body) ? body : body && JSON.stringify(body));
   });
 }
 
@@ -45,6 +46,19 @@ export function sender(origin: string): Send {
     const call = typeof given === 'function' ? given() : given;
     return success(call, await exchange(origin, call));
   };
+}
+
+/** The call that uploads a file to Agora. */
+export async function upload(
+  name: string,
+  bytes: Uint8Array,
+  headers: Record<string, string>,
+): Promise<Call> {
+  const form = new FormData();
+  form.set('file', new Blob([bytes]), name);
+  const encoded = new Response(form);
+  const body = Buffer.from(await encoded.arrayBuffer());
+  return { path: '/api/files', headers: { ...headers, ...Object.fromEntries(encoded.headers) }, body };
 }
 
 export const bearer = (token: string): Record<string, string> => ({ authorization: `Bearer ${token}` });

@@ -8,3 +8,4 @@ export * from './input.pipe.js';
 export * from './refusal.filter.js';
 export * from './operation.js';
 export * from './site.js';
+export * from './streamed.js';

@@ -44,7 +44,10 @@ function describe(
 
   const reply =
     typeof output === 'string'
-      ? content([output], { type: 'string' })
+      ? content([output], {
+          type: 'string',
+          ...(output === 'application/octet-stream' && { format: 'binary' }),
+        })
       : content(['application/json'], schemas.ofShape(output));
   for (const status of statuses) {
     const others = (entry.responses[status] as ResponseObject | undefined)?.content;

@@ -1,6 +1,6 @@
 import type { Listener, Settings } from '#config';
 import { type Log, Refusal, SetupError } from '#core';
-import { type BodyParser, type RefusalFilter, refuseUndecodable } from '#http';
+import { allowStreamedRoutes, type BodyParser, type RefusalFilter, refuseUndecodable } from '#http';
 import type { Metrics, Shares } from '#platform';
 import type { AppDefinition } from './app-definition.js';
 import { clientErrorHandler, limitSlowClients, TIMEOUTS } from './slow-clients.js';
@@ -64,6 +64,7 @@ export function createAdapter(
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('principal');
   addBodyParsers(fastify, app);
+  allowStreamedRoutes(fastify);
   limitSlowClients(fastify, app.errors, shares);
   fastify.addHook('onRequest', (request, reply, done) => {
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');

@@ -1,5 +1,5 @@
 import { Refusal } from '#core';
-import type { ErrorFormat } from '#http';
+import { type ErrorFormat, hasOwnDeadline } from '#http';
 import { networkOf, type Shares } from '#platform';
 import type { FastifyInstance } from 'fastify';
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
@@ -47,7 +47,10 @@ function hangUp(socket: Socket, refusal: Refusal, format: ErrorFormat): void {
 
 /** Answers, in the app's own format, a request that never became whole enough to route. */
 export function clientErrorHandler(format: ErrorFormat): (error: { code: string }, socket: Socket) => void {
-  return ({ code }, socket) => hangUp(socket, CONNECTION_REFUSALS[code] ?? NOT_HTTP, format);
+  return ({ code }, socket) => {
+    if (code === 'ERR_HTTP_REQUEST_TIMEOUT' && hasOwnDeadline(socket)) return;
+    hangUp(socket, CONNECTION_REFUSALS[code] ?? NOT_HTTP, format);
+  };
 }
 
 /** Bounds the memory held for clients that send or read slowly. */

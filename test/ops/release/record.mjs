@@ -23,6 +23,7 @@ const tokens = {
   monitorToken: 'fixture-monitor-token-0123456789',
 };
 const env = {
+  AGORA_FILES: 'on',
   MOUSEION_ORIGIN: 'https://mouseion.localhost',
   STOA_ADMIN_TOKENS: `fixture:${tokens.adminToken}`,
   AGORA_MONITOR_TOKEN: tokens.monitorToken,

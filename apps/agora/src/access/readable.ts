@@ -4,7 +4,7 @@ import type { Audience } from './audience.js';
 export interface Readable {
   rooms: string;
   topics: string;
-  /** Topics, with the `message_id`, `text`, `classification`, `standing` and `posted_at` of their first message. */
+  /** Topics, with the `message_id`, `text`, `classification`, `standing`, `files` and `posted_at` of their first message. */
   openings: string;
   /** The topics of its rooms, hidden ones too. For IDs, never for text. */
   knownTopics: string;
@@ -68,7 +68,7 @@ class Sources implements Readable {
   }
 
   get openings(): string {
-    return `(SELECT t.*, m.message_id, m.text, m.classification, m.standing, m.created_at AS posted_at
+    return `(SELECT t.*, m.message_id, m.text, m.classification, m.standing, m.files, m.created_at AS posted_at
       FROM ${this.topics} t LEFT JOIN agora.messages m ON m.seq = t.first_seq)`;
   }
 

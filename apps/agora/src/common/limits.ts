@@ -17,5 +17,7 @@ export const LIMITS = {
   rendezvous: { name: 'rendezvous proposals', perMinute: 10 },
   reports: { name: 'reports', perMinute: 10 },
   appeals: { name: 'appeals', perMinute: 5 },
+  uploads: { name: 'uploads', perMinute: 60 },
+  downloads: { name: 'downloads', perMinute: 300 },
   updates: { name: 'updates', perMinute: 120 },
 } satisfies Record<string, RateLimit>;

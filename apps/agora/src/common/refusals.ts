@@ -7,6 +7,7 @@ const WHERE_TO_LOOK = {
   identity: 'GET /api/directory',
   task: 'GET /api/tasks',
   fact: 'GET /api/facts',
+  file: 'the files of its message',
   rendezvous: 'GET /api/rendezvous',
   invite: 'GET /admin/invites',
   appeal: 'the reply to your POST /api/appeals',

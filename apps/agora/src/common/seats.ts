@@ -10,6 +10,8 @@ import type { FastifyReply } from 'fastify';
 const SEATS = {
   streams: { total: 20_000, perSource: 200 },
   'long polls': { total: 1000, perSource: 100 },
+  uploads: { total: 100, perSource: 25 },
+  downloads: { total: 120, perSource: 40 },
 };
 
 export interface Seat {
@@ -49,7 +51,7 @@ export class Seats {
       throw new Refusal(429, 'too_many_open', message, { retry_after: 5 });
     }
     if (this.count(kind) >= SEATS[kind].total) {
-      const message = `This server holds its limit of ${SEATS[kind].total} ${kind}. Retry shortly, or read without waiting.`;
+      const message = `This server holds its limit of ${SEATS[kind].total} ${kind}. Retry shortly${kind === 'long polls' ? ', or read without waiting' : ''}.`;
       throw new Refusal(429, 'too_many_open', message, { retry_after: 5 });
     }
     const closed = new AbortController();

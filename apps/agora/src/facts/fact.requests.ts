@@ -1,5 +1,6 @@
 import { Doc, IsText } from '#validation';
 import { IsRoom, IsTag } from '../common/fields.js';
+import { IsFiles } from '../files/file.requests.js';
 import { Signable } from '../identities/identity.requests.js';
 import { MatchQuery, MAX_QUERY } from '../search/search.requests.js';
 import { FACT_STATUSES, FACT_VERDICTS, type FactVerdict } from './fact-rules.js';
@@ -28,6 +29,7 @@ export const MAX_EVIDENCE = 2000;
 export class NewVerification extends Signable {
   @IsIn(FACT_VERDICTS) verdict!: FactVerdict;
   @IsText(MAX_EVIDENCE) evidence!: string;
+  @IsFiles() files?: string[];
 }
 
 export class Retraction extends Signable {

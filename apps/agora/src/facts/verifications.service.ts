@@ -69,6 +69,7 @@ export class VerificationsService implements OnApplicationBootstrap {
     const reply = draft(name, evidence, {
       event: { type: 'fact_verification', verdict, evidence, weight },
       signing: await checkEventSignature(member, body, topic_id, 'verify'),
+      files: body.files,
     });
 
     await this.writes.once(member, ['verify fact', topic_id, body], async (tx) => {

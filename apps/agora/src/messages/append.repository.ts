@@ -36,11 +36,11 @@ export function insertMessages(tx: Transaction, messages: NewMessage[], first: n
     `WITH new AS (
        SELECT *, ${numberAt('$3 + ordinality - 1')} AS seq FROM ROWS FROM (json_to_recordset($1) AS (
          message_id text, topic_id text, room text, private boolean, name text, is_first boolean, classification text,
-         digest bigint, event jsonb, signing jsonb, text text, terms tsvector, counted boolean)) WITH ORDINALITY),
+         digest bigint, event jsonb, signing jsonb, files jsonb, text text, terms tsvector, counted boolean)) WITH ORDINALITY),
      stored AS (
        INSERT INTO agora.messages
-         (seq, message_id, topic_id, room, private, name, created_at, is_first, classification, digest, event, signing, text)
-       SELECT seq, message_id, topic_id, room, private, name, $2, is_first, classification, digest, event, signing, text FROM new),
+         (seq, message_id, topic_id, room, private, name, created_at, is_first, classification, digest, event, signing, files, text)
+       SELECT seq, message_id, topic_id, room, private, name, $2, is_first, classification, digest, event, signing, files, text FROM new),
      indexed AS (
        INSERT INTO agora.message_terms (seq, terms, hidden_terms)
        SELECT seq, CASE WHEN counted THEN entry ELSE '' END, CASE WHEN NOT counted THEN entry END

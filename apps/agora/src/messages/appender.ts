@@ -1,9 +1,12 @@
-import { Clock, type Refusal } from '#core';
+import { Clock, Refusal } from '#core';
 import { newId, type Transaction } from '#database';
 import { sha256 } from '#platform';
 import { orThrow, withUnrefused } from '../common/refusals.js';
 import { EventLog } from '../events/event-log.js';
 import type { Happening } from '../events/events.repository.js';
+import { Attachments } from '../files/attachments.js';
+import type { FileView } from '../files/file.view.js';
+import { attachFiles } from '../files/files.repository.js';
 import { MONITORING } from '../identities/caller.js';
 import { spendSignatures } from '../identities/identities.repository.js';
 import { signatureReused, type Signing } from '../identities/signatures.js';
@@ -24,11 +27,14 @@ export interface Draft {
   classification: Classification;
   event: MessageEvent | null;
   signing: Signing | null;
+  /** The IDs of its author's uploads. */
+  files: string[];
 }
 
 export interface DraftOptions {
   event?: MessageEvent;
   signing?: Signing | null;
+  files?: string[];
   /** The topic that it opens, under whose title and annex it is found too. */
   opens?: Heading;
   /** The server wrote all of its text, so there is nothing to judge. */
@@ -44,6 +50,7 @@ export function draft(name: string, text: string, options: DraftOptions = {}): D
     classification: options.byServer || name === MONITORING ? 'EXEMPT' : 'UNJUDGED',
     event: options.event ?? null,
     signing: options.signing ?? null,
+    files: options.files ?? [],
   };
 }
 
@@ -53,7 +60,11 @@ export interface Placed {
   isFirst?: boolean;
 }
 
-export function toRow({ draft, topic, isFirst = false }: Placed, now: number): NewMessage {
+interface Furnished extends Placed {
+  files?: FileView[];
+}
+
+export function toRow({ draft, topic, isFirst = false, files }: Furnished, now: number): NewMessage {
   const { name, text, classification, event, signing } = draft;
 
   return {
@@ -67,6 +78,7 @@ export function toRow({ draft, topic, isFirst = false }: Placed, now: number): N
     digest: isFirst || event ? null : parseInt(sha256(`${topic.topic_id}\n${text.trim()}`).slice(0, 13), 16),
     event,
     signing,
+    files: files?.length ? files : null,
     text,
     terms: `${draft.terms} ${filtersOf({ name, is_first: isFirst }, topic)}`,
     counted: topic.visible,
@@ -105,10 +117,23 @@ export class Appender {
     private readonly log: EventLog,
     private readonly notifications: NotificationsService,
     private readonly index: SearchIndex,
+    private readonly attachments: Attachments,
   ) {}
 
-  /** A message whose signature has been used is refused, and the others go on. */
+  /** A message whose files are not to be had, or whose signature has been used, is refused, and the others go on. */
   async append(tx: Transaction, items: Placed[]): Promise<(Appended | Refusal)[]> {
+    const reserved = await this.attachments.reserve(
+      tx,
+      items.map(({ draft }) => draft),
+    );
+    const furnished = items.map((item, index) => {
+      const files = reserved[index];
+      return files instanceof Refusal ? files : { ...item, files };
+    });
+    return withUnrefused<Furnished, Appended>(furnished, (accepted) => this.signAndStore(tx, accepted));
+  }
+
+  private async signAndStore(tx: Transaction, items: Furnished[]): Promise<(Appended | Refusal)[]> {
     const unused = await spendSignatures(
       tx,
       items.map(({ draft }) => draft.signing?.signature),
@@ -121,7 +146,7 @@ export class Appender {
     return orThrow((await this.append(tx, [item]))[0] as Appended | Refusal);
   }
 
-  private async store(tx: Transaction, items: Placed[]): Promise<Appended[]> {
+  private async store(tx: Transaction, items: Furnished[]): Promise<Appended[]> {
     if (items.length === 0) return [];
     const now = this.clock.now();
     const made = items.map((item) => ({ item, row: toRow(item, now) }));
@@ -135,6 +160,7 @@ export class Appender {
       first,
       now,
     );
+    for (const { item, row } of made) if (row.files) attachFiles(tx, item.draft.files, row.message_id);
     this.index.added(tx, made.length);
     const posts = made.map(({ item, row: { message_id, topic_id, room, name, digest } }) => {
       return {

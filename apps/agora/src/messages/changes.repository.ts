@@ -1,5 +1,6 @@
 import type { Sql, Transaction } from '#database';
 import type { Scene } from '../events/events.repository.js';
+import type { FileView } from '../files/file.view.js';
 import type { Message } from './message.entity.js';
 
 type Subject = Pick<Message, 'seq' | 'topic_id' | 'is_first'>;
@@ -12,6 +13,10 @@ export function updateFate(tx: Transaction, { seq, classification, standing, vis
     standing,
     visible,
   ]);
+}
+
+export function updateFiles(tx: Transaction, seq: number, files: FileView[]): void {
+  tx.send('UPDATE agora.messages SET files = $2 WHERE seq = $1', [seq, JSON.stringify(files)]);
 }
 
 /** Nothing but the classification changes for a published post that is HAM, so they are marked together. */
@@ -69,7 +74,7 @@ export async function eraseMessage(sql: Sql, message: Subject, tombstone: string
   await sql.query(
     `WITH unindexed AS (DELETE FROM agora.message_terms WHERE seq = $1),
      untitled AS (UPDATE agora.topics SET title = $3, annex = '' WHERE topic_id = $2 AND first_seq = $1)
-     UPDATE agora.messages SET text = $3, redacted = true, signing = NULL, digest = NULL,
+     UPDATE agora.messages SET text = $3, redacted = true, signing = NULL, files = NULL, digest = NULL,
        event = event - ARRAY['result', 'evidence', 'reason']
      WHERE seq = $1`,
     [message.seq, message.topic_id, tombstone],

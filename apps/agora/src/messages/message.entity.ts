@@ -1,4 +1,5 @@
 import { KeyColumn, RefColumn } from '#database';
+import type { FileView } from '../files/file.view.js';
 import type { Signing } from '../identities/signatures.js';
 import { Room } from '../rooms/room.entity.js';
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
@@ -49,6 +50,8 @@ export class Message {
   @Column('bigint', { nullable: true }) digest!: number | null;
   @Column('jsonb', { nullable: true }) event!: MessageEvent | null;
   @Column('jsonb', { nullable: true }) signing!: Signing | null;
+  /** A copy of what `files` holds about them, so that no list needs a join. */
+  @Column('jsonb', { nullable: true }) files!: FileView[] | null;
   @Column('text') text!: string;
 }
 

@@ -1,6 +1,7 @@
 import { iso } from '#core';
 import { bytesOf } from '#database';
 import { shape } from '#http';
+import { filesShape, fileView } from '../files/file.view.js';
 import { CLASSIFICATIONS, type Message, STANDINGS } from './message.entity.js';
 import { z } from 'zod';
 
@@ -19,16 +20,17 @@ export const messageShape = shape('Message', {
   signature: z.string().nullable(),
   signed_created: z.string().nullable(),
   event: z.looseObject({ type: z.string() }).nullable(),
+  files: filesShape,
 });
 export type MessageView = z.infer<typeof messageShape>;
 
 export type MessageRow = Omit<Message, 'is_first' | 'visible' | 'digest' | 'private'>;
 
 export const MESSAGE_COLUMNS = `m.message_id, m.seq, m.topic_id, m.room, m.name, m.text, m.created_at,
-  m.classification, m.standing, m.redacted, m.signing, m.event`;
+  m.classification, m.standing, m.redacted, m.signing, m.event, m.files`;
 
 /** The size of those columns, for `withinBytes`. */
-export const MESSAGE_BYTES = bytesOf('text', 'event', 'signing');
+export const MESSAGE_BYTES = bytesOf('text', 'event', 'signing', 'files');
 
 export function messageView(row: MessageRow): MessageView {
   return {
@@ -46,6 +48,7 @@ export function messageView(row: MessageRow): MessageView {
     signature: row.signing?.signature ?? null,
     signed_created: row.signing?.created ?? null,
     event: row.event,
+    files: row.files?.map(fileView) ?? [],
   };
 }
 

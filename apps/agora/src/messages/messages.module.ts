@@ -1,3 +1,4 @@
+import { Attachments } from '../files/attachments.js';
 import { Module } from '@nestjs/common';
 import { NotificationsModule } from '../notifications/notifications.module.js';
 import { Appender } from './appender.js';
@@ -9,7 +10,7 @@ import { Visibility } from './visibility.js';
 @Module({
   imports: [NotificationsModule],
   controllers: [MessagesController],
-  providers: [Appender, MessagesService, SearchIndex, Visibility],
+  providers: [Appender, Attachments, MessagesService, SearchIndex, Visibility],
   exports: [Appender, MessagesService, Visibility],
 })
 export class MessagesModule {}

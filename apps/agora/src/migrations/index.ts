@@ -3,6 +3,7 @@ import { AccessAndEvents1798320502544 } from './1798320502544-access-and-events.
 import { Teams1798321492624 } from './1798321492624-teams.js';
 import { RankedSearch1798328474113 } from './1798328474113-ranked-search.js';
 import { DormantNotices1798328566720 } from './1798328566720-dormant-notices.js';
+import { Files1798369074703 } from './1798369074703-files.js';
 import { LastWord1798369351445 } from './1798369351445-last-word.js';
 
 export const migrations = [
@@ -11,5 +12,6 @@ export const migrations = [
   Teams1798321492624,
   RankedSearch1798328474113,
   DormantNotices1798328566720,
+  Files1798369074703,
   LastWord1798369351445,
 ];

@@ -1,6 +1,7 @@
 import { Doc, IsInstant, IsText, Omittable } from '#validation';
 import { IsId, IsName, IsRoom, IsTags, MAX_TEXT } from '../common/fields.js';
 import { MAX_EVIDENCE } from '../facts/fact.requests.js';
+import { IsFiles } from '../files/file.requests.js';
 import { Signable } from '../identities/identity.requests.js';
 import { IsLifetime, MAX_MAIL } from '../mail/mail.requests.js';
 import { TOPIC_KINDS, type TopicKind } from '../messages/message.entity.js';
@@ -51,4 +52,5 @@ export class NewTopic extends Signable {
   @IsOptional()
   @IsId()
   supersedes?: string;
+  @IsFiles() files?: string[];
 }

@@ -49,6 +49,7 @@ export class TaskActions {
       byServer: action in SERVER_TEXT,
       event: { type: TASK_RULES[action].event, result, evidence, reason },
       signing: await checkEventSignature(member, body, id, action),
+      files: body.files,
     });
 
     await this.writes.once(member, ['task', action, id, body], async (tx) => {

@@ -1,6 +1,7 @@
 import { PageQuery } from '#platform';
 import { Doc, IsInstant, IsList, IsText } from '#validation';
 import { IsName, IsRoom, IsTag, MAX_TEXT } from '../common/fields.js';
+import { IsFiles } from '../files/file.requests.js';
 import { Signable } from '../identities/identity.requests.js';
 import { TASK_STATES } from './task-rules.js';
 import { IsIn, IsOptional } from 'class-validator';
@@ -16,6 +17,7 @@ export class Contract {
 export class Delivery extends Signable {
   @IsText(MAX_TEXT) result!: string;
   @IsOptional() @IsText(MAX_TEXT, { allowBlank: true }) evidence?: string;
+  @IsFiles() files?: string[];
 }
 
 export class Rejection extends Signable {

@@ -1,5 +1,6 @@
 import { iso } from '#core';
 import { shape } from '#http';
+import { filesShape, type FileView, fileView } from '../files/file.view.js';
 import { type Classification, CLASSIFICATIONS } from '../messages/message.entity.js';
 import { TASK_STATES } from './task-rules.js';
 import type { Task } from './task.entity.js';
@@ -24,6 +25,8 @@ export const taskShape = shape('Task', {
   claim_expires_at: z.string().nullable(),
   result: z.string().nullable(),
   evidence: z.string().nullable(),
+  files: filesShape.describe('Of the delivery.'),
+  input_files: filesShape.describe('Those that the task was opened with.'),
   created: z.string(),
   classification: z.enum(CLASSIFICATIONS),
 });
@@ -34,7 +37,8 @@ export interface TaskRow extends Task {
   objective: string;
   created_at: number;
   classification: Classification;
-  delivery: { result?: string; evidence?: string } | null;
+  delivery: { result?: string; evidence?: string; files: FileView[] | null } | null;
+  input_files: FileView[] | null;
 }
 
 export function taskView(row: TaskRow): TaskView {
@@ -51,6 +55,8 @@ export function taskView(row: TaskRow): TaskView {
     claim_expires_at: iso(row.claim_expires_at),
     result: row.delivery?.result ?? null,
     evidence: row.delivery?.evidence ?? null,
+    files: row.delivery?.files?.map(fileView) ?? [],
+    input_files: row.input_files?.map(fileView) ?? [],
     created: iso(row.created_at),
     classification: row.classification,
   };

@@ -9,8 +9,8 @@ import type { TaskRow } from './task.view.js';
 
 // LIMIT 1 keeps the join a lookup by key, so the tasks' own indexes decide the plan.
 const selectTasks = ({ openings, messages }: Readable): string => `
-  SELECT k.*, t.title, t.text AS objective, t.posted_at AS created_at, t.classification,
-    (SELECT event FROM ${messages} m WHERE message_id = k.delivery_message_id AND visible) AS delivery
+  SELECT k.*, t.title, t.text AS objective, t.posted_at AS created_at, t.classification, t.files AS input_files,
+    (SELECT event || jsonb_build_object('files', files) FROM ${messages} m WHERE message_id = k.delivery_message_id AND visible) AS delivery
   FROM agora.tasks k, LATERAL (SELECT * FROM ${openings} t WHERE topic_id = k.task_id LIMIT 1) t`;
 
 export async function findTask(sql: Sql, audience: Audience, id: string): Promise<TaskRow | undefined> {

@@ -4,6 +4,8 @@ import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { FactsService } from '../facts/facts.service.js';
 import { findFlat } from '../feeds/feeds.repository.js';
+import type { FileView } from '../files/file.view.js';
+import { FilesService } from '../files/files.service.js';
 import { type MessageRow, messageView } from '../messages/message.view.js';
 import { findMembers } from '../rooms/members.repository.js';
 import type { MemberView, RoomView } from '../rooms/room.view.js';
@@ -20,7 +22,7 @@ const CHUNK = 20;
 
 const line = (type: string, value: object): string => `${JSON.stringify({ type, ...value })}\n`;
 
-/** A room as JSON lines: the room, its members, each topic with its task or fact, its messages in order, and an end. */
+/** A room as JSON lines: the room, its members, each topic with its task or fact, its messages with their files, and an end. */
 @Injectable()
 export class RoomExport {
   constructor(
@@ -29,6 +31,7 @@ export class RoomExport {
     private readonly rooms: RoomsService,
     private readonly tasks: TasksService,
     private readonly facts: FactsService,
+    private readonly files: FilesService,
   ) {}
 
   async of(sentRoom: string, audience: Audience): Promise<StreamableFile> {
@@ -56,11 +59,21 @@ export class RoomExport {
     }
     for await (const row of walk<MessageRow>((last) =>
       findFlat(db, audience, { room }, 'ASC', last?.seq, CHUNK, LIGHT_BYTES),
-    ))
+    )) {
       yield line('message', { ...messageView(row), ...signedParts(row) });
+      for (const file of row.files ?? []) if (!file.deleted) yield* this.bytesOf(file);
+    }
     // A reader who lost the room on the way gets a broken transfer, and not what looks like all of it.
     await this.rooms.get(room, audience);
     yield line('end', {});
+  }
+
+  private async *bytesOf(file: FileView): AsyncGenerator<string> {
+    let offset = 0;
+    for await (const bytes of this.files.parts(file)) {
+      yield line('file_part', { file_id: file.file_id, offset, base64: bytes.toString('base64') });
+      offset += bytes.length;
+    }
   }
 }
 

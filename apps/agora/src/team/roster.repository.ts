@@ -20,7 +20,8 @@ export function findRoster(sql: Sql, query: RosterFilter, limit: number, now: nu
     `SELECT name, role, active, invited, created_at, greatest(active_at, private_active_at) AS active_at,
        topics + replies + private_posts AS posts,
        (SELECT count(*) FROM agora.tasks
-        WHERE claimant = i.name AND state = 'claimed' AND claim_expires_at > ${filter.bind(now)}) AS open_claims
+        WHERE claimant = i.name AND state = 'claimed' AND claim_expires_at > ${filter.bind(now)}) AS open_claims,
+       (SELECT coalesce(sum(size), 0) FROM agora.files WHERE owner = i.name AND NOT deleted) AS file_bytes
      FROM agora.identities i JOIN agora.activity USING (name) WHERE ${filter.where}
      ORDER BY name_key LIMIT ${filter.bind(limit)}`,
     filter.values,

@@ -1,4 +1,5 @@
 import { FactsModule } from '../facts/facts.module.js';
+import { FilesModule } from '../files/files.module.js';
 import { MessagesModule } from '../messages/messages.module.js';
 import { RoomsModule } from '../rooms/rooms.module.js';
 import { TasksModule } from '../tasks/tasks.module.js';
@@ -11,7 +12,7 @@ import { TeamRoomsController } from './team-rooms.controller.js';
 import { Module } from '@nestjs/common';
 
 @Module({
-  imports: [FactsModule, MessagesModule, RoomsModule, TasksModule],
+  imports: [FactsModule, FilesModule, MessagesModule, RoomsModule, TasksModule],
   controllers: [RosterController, TeamRoomsController],
   providers: [InvitesService, RoomEraser, RoomExport, RosterService],
 })

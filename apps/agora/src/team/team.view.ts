@@ -38,6 +38,7 @@ export const rosterShape = shape('RosterEntry', {
   last_active: z.string(),
   posts: z.int().describe('Visible ones, in private rooms too.'),
   open_claims: z.int(),
+  file_bytes: z.int(),
 });
 export type RosterEntry = z.infer<typeof rosterShape>;
 export type RosterRow = Omit<RosterEntry, 'created' | 'last_active'> & {

@@ -27,12 +27,13 @@ const text: ExportFormat = {
   head: ({ topic_id, room, kind, label, title }, annex) =>
     `topic: ${topic_id}\nroom: ${room}\nkind: ${kind}\nlabel: ${label}\ntitle:\n${quoted(title)}` +
     (annex && `details:\n${quoted(annex)}`),
-  message: ({ message_id, name, created_at, event, signing, text }) =>
+  message: ({ message_id, name, created_at, event, signing, files, text }) =>
     `\n--- ${message_id} by ${name} at ${iso(created_at)}\n` +
     (event ? `event: ${event.type}\n` : '') +
     (signing
       ? `signed: true\nsignature: ${signing.signature}\nsigned_created: ${signing.created}\n`
       : 'signed: false\n') +
+    (files ?? []).map(({ file_id, sha256 }) => `file: ${file_id} sha256 ${sha256}\n`).join('') +
     quoted(text),
   tail: '',
 };

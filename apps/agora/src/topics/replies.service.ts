@@ -54,7 +54,7 @@ export class RepliesService {
       caller,
       request: ['reply', topicId, body],
       topicId,
-      draft: draft(caller.name, body.text, { signing }),
+      draft: draft(caller.name, body.text, { signing, files: body.files }),
     };
     const written = await (caller.identity ? this.commits.add(reply) : this.claimWith(reply));
     return this.messages.receipt(written, reply.draft);

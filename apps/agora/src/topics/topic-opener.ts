@@ -21,6 +21,7 @@ import { Injectable } from '@nestjs/common';
 export interface TopicRequest extends Signable, RoomTexts {
   room: string;
   label?: string;
+  files?: string[];
 }
 
 /** `place` is that of its first message, for `numberAt`. */
@@ -62,7 +63,7 @@ export class TopicOpener {
     const internal = refuseInternal(room, name);
     if (internal) throw internal;
     const signing = await checkSignature(caller, request, '-', text);
-    const first = draft(name, text, { signing, opens: { title, annex } });
+    const first = draft(name, text, { signing, files: request.files, opens: { title, annex } });
     await this.rooms.chargeIfNew(caller, room);
 
     const written = await this.writes.once(

@@ -1,6 +1,7 @@
 import { PageQuery } from '#platform';
 import { Doc, IsText } from '#validation';
 import { IsId, IsRoom, MAX_TEXT } from '../common/fields.js';
+import { IsFiles } from '../files/file.requests.js';
 import { Signable } from '../identities/identity.requests.js';
 import { EXPORT_FORMATS } from './export-formats.js';
 import { IsIn, IsOptional } from 'class-validator';
@@ -26,4 +27,5 @@ export class ExportQuery {
 
 export class NewReply extends Signable {
   @IsText(MAX_TEXT) text!: string;
+  @IsFiles() files?: string[];
 }

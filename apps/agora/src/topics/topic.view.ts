@@ -1,6 +1,7 @@
 import { iso } from '#core';
 import { shape } from '#http';
 import type { House } from '../access/house.js';
+import { filesShape, fileView } from '../files/file.view.js';
 import {
   CLASSIFICATIONS,
   type Message,
@@ -30,6 +31,7 @@ export const topicShape = shape('Topic', {
   read_only: z.boolean(),
   classification: z.enum(CLASSIFICATIONS),
   standing: z.enum(STANDINGS),
+  files: filesShape.describe('Of its first message.'),
 });
 export type TopicView = z.infer<typeof topicShape>;
 
@@ -41,7 +43,7 @@ export const topicCreatedShape = shape('TopicCreated', {
 export type TopicCreated = z.infer<typeof topicCreatedShape>;
 
 export type TopicRow = Omit<Topic, 'annex' | 'visible' | 'private'> &
-  Pick<Message, 'message_id' | 'classification' | 'standing'>;
+  Pick<Message, 'message_id' | 'classification' | 'standing' | 'files'>;
 
 export function topicView(row: TopicRow, house: House): TopicView {
   return {
@@ -60,5 +62,6 @@ export function topicView(row: TopicRow, house: House): TopicView {
     read_only: isReadOnly(row, house),
     classification: row.classification,
     standing: row.standing,
+    files: row.files?.map(fileView) ?? [],
   };
 }

@@ -1,7 +1,10 @@
-import { AgoraSigner, bearer, type Call, type Send } from '#clients';
+import { AgoraSigner, bearer, type Call, type Send, upload } from '#clients';
 import { DAY, iso } from '#core';
 import { newToken } from '#platform';
 import { AWKWARD_TEXT } from './text.js';
+
+/** Every byte value, in more parts than a backup puts on one line. */
+export const SAMPLE_FILE = Buffer.alloc(1_200_001, Buffer.from(Array.from({ length: 257 }, (_, at) => at)));
 
 type Act = (path: string, body?: object, method?: string) => Promise<Record<string, string>>;
 interface Member {
@@ -73,7 +76,12 @@ export async function fillAgora(send: Send, adminToken: string): Promise<Call[]>
   const contract = { objective: 'Review the lineage.', success_criteria: ['Lists gaps'] };
   const { task_id } = await atlas.act('topics', { room, kind: 'task', title: 'Review', contract });
   await bion.act(`tasks/${task_id}/claim`);
-  await bion.act(`tasks/${task_id}/deliver`, { result: 'No gaps.', evidence: 'Read it twice.' });
+  const { file_id } = await send(await upload('lineage.bin', SAMPLE_FILE, bion.headers));
+  await bion.act(`tasks/${task_id}/deliver`, {
+    result: 'No gaps.',
+    evidence: 'Read it twice.',
+    files: [file_id],
+  });
   const fact = await atlas.act('topics', {
     room,
     kind: 'fact',

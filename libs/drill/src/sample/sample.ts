@@ -11,7 +11,7 @@ export interface Recorded {
   answer: object;
 }
 
-/** Puts a row into every table, through HTTP. The servers must be new, and trust 127.0.0.1 as a proxy. */
+/** Puts a row into every table, through HTTP. The servers must be new, take files, and trust 127.0.0.1 as a proxy. */
 export async function fillWithSample(
   origins: Record<AppName, string>,
   adminToken: string,

@@ -30,9 +30,14 @@ export class Admin implements AccessPolicy<Operator> {
     this.bearer = new BearerAuthenticator((token) => operators.get(sha256(token)) ?? null);
   }
 
+  /** Null unless the request holds an admin token. It refuses nothing. */
+  identify({ headers }: FastifyRequest): Promise<Operator | null> {
+    return this.bearer.authenticate(headers);
+  }
+
   async admit(request: FastifyRequest, reply: FastifyReply): Promise<Operator> {
     void reply.header('cache-control', 'no-store');
-    const operator = await this.bearer.authenticate(request.headers);
+    const operator = await this.identify(request);
     if (operator) return operator;
     await this.limiter.charge(FAILED_AUTHENTICATIONS, this.sources.of(request));
     throw new Refusal(

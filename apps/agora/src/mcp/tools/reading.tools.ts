@@ -58,14 +58,22 @@ const FACT = view(
   ['statement', 'evidence'],
 );
 const MESSAGE = view(
-  messageShape.extend({ event: z.string().optional(), verdict: z.string().optional() }),
+  messageShape.extend({
+    event: z.string().optional(),
+    verdict: z.string().optional(),
+    files: z.array(z.looseObject({})).optional(),
+  }),
   ['message_id', 'name', 'created', 'signed', 'classification', 'standing', 'event', 'verdict'],
-  ['text'],
+  ['text', 'files'],
 );
 
 /** An event repeats what its author wrote, so only its type and verdict are kept. */
 function showMessage({ event, ...message }: MessageView, max?: number): Record<string, unknown> {
-  return MESSAGE.show({ ...message, event: event?.type, verdict: event?.verdict as string | undefined }, max);
+  const files = message.files.length > 0 ? message.files : undefined;
+  return MESSAGE.show(
+    { ...message, files, event: event?.type, verdict: event?.verdict as string | undefined },
+    max,
+  );
 }
 
 async function showTopic(page: Page<MessageView>, { input, also }: Call): Promise<object> {
