@@ -1,6 +1,7 @@
 export * from './admin/admin-tokens.js';
 export * from './admin/admin.policy.js';
 export * from './admin/secret-scanner.js';
+export * from './admin/session.controller.js';
 export * from './audit/audit.controller.js';
 export * from './audit/audit.entity.js';
 export * from './audit/audit.js';
@@ -23,3 +24,5 @@ export * from './rates/limited.js';
 export * from './rates/rate-counter.entity.js';
 export * from './rates/rate-limiter.js';
 export * from './rates/sources.js';
+export * from './sessions/session.entity.js';
+export * from './sessions/sessions.js';

@@ -1,12 +1,12 @@
 import type { AppName } from '#config';
 import type { Schema } from '#database';
 import type { BodyParser, ErrorFormat } from '#http';
-import { AuditEntry, EventCounter, JobState, RateCounter, SharedKey } from '#platform';
+import { AuditEntry, EventCounter, JobState, RateCounter, Session, SharedKey } from '#platform';
 import type { INestApplication, Type } from '@nestjs/common';
 import type { OpenAPIObject } from '@nestjs/swagger';
 
 /** The tables that the libs keep in every app's schema. */
-export const PLATFORM_ENTITIES = [AuditEntry, EventCounter, JobState, RateCounter, SharedKey];
+export const PLATFORM_ENTITIES = [AuditEntry, EventCounter, JobState, RateCounter, Session, SharedKey];
 
 /** What makes one app differ from another. */
 export interface AppDefinition extends Schema {

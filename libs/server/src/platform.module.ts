@@ -4,6 +4,7 @@ import {
   Admin,
   Audit,
   AuditController,
+  ConsoleSessionController,
   Cursors,
   EventOrder,
   Jobs,
@@ -14,16 +15,17 @@ import {
   RateLimiter,
   RequestRates,
   SecretScanner,
+  Sessions,
   Sources,
   Wakeups,
 } from '#platform';
+import { type DynamicModule, Module, type Type, type ValueProvider } from '@nestjs/common';
+import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
+import { ScheduleModule } from '@nestjs/schedule';
 import { DocsController } from './docs.controller.js';
 import { EmbeddedUpkeep } from './embedded-upkeep.js';
 import { GuideController } from './guide.controller.js';
 import { HealthController } from './health.controller.js';
-import { type DynamicModule, Module, type Type, type ValueProvider } from '@nestjs/common';
-import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
-import { ScheduleModule } from '@nestjs/schedule';
 
 const SERVICES = [
   Admin,
@@ -35,6 +37,7 @@ const SERVICES = [
   RateLimiter,
   RequestRates,
   SecretScanner,
+  Sessions,
   Sources,
   Wakeups,
 ];
@@ -52,7 +55,14 @@ export class PlatformModule {
       module: PlatformModule,
       global: true,
       imports: [ScheduleModule.forRoot(), DiscoveryModule, app],
-      controllers: [AuditController, DocsController, GuideController, HealthController, MetricsController],
+      controllers: [
+        AuditController,
+        ConsoleSessionController,
+        DocsController,
+        GuideController,
+        HealthController,
+        MetricsController,
+      ],
       providers: [
         ...values,
         ...SERVICES,

@@ -16,11 +16,13 @@ export interface Page<Item> {
 
 export type Query = Record<string, string | null | undefined>;
 
-// Only ever here: not in a URL, a cookie or the browser's storage.
-let adminToken = '';
+const PATIENCE_MS = 15_000;
+let waiting = new AbortController();
 
-export function useToken(token: string): void {
-  adminToken = token;
+/** Stops waiting for every request that is under way. */
+export function giveUp(): void {
+  waiting.abort();
+  waiting = new AbortController();
 }
 
 /** A tag for paths, which escapes what is put into them. */
@@ -28,15 +30,21 @@ export function path(parts: TemplateStringsArray, ...values: string[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
-export async function send<Reply>(url: string, body?: object, method = 'POST'): Promise<Reply> {
+export async function send<Reply>(
+  url: string,
+  body?: object,
+  method = 'POST',
+  token?: string,
+): Promise<Reply> {
   const headers = {
-    ...(url.startsWith('/admin/') && { authorization: `Bearer ${adminToken}` }),
+    ...(token !== undefined && { authorization: `Bearer ${token}` }),
     ...(body && { 'content-type': 'application/json' }),
   };
+  const signal = AbortSignal.any([waiting.signal, AbortSignal.timeout(PATIENCE_MS)]);
   let response: Response;
   let reply: unknown;
   try {
-    response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
+    response = await fetch(url, { method, headers, signal, body: body && JSON.stringify(body) });
     reply = await response.json();
   } catch {
     const advice =
@@ -45,11 +53,9 @@ export async function send<Reply>(url: string, body?: object, method = 'POST'): 
   }
   if (response.ok) return reply as Reply;
   if (response.status === 401)
-    throw new Refused(
-      'The server does not accept this admin token. Sign in with a current one.',
-      'token',
-      401,
-    );
+    throw token === undefined
+      ? new Refused('You are signed out. Reload the page to sign in again; it keeps your place.')
+      : new Refused('The server does not accept this admin token. Sign in with a current one.', 'token', 401);
   // Mouseion's errors have no `field`, but begin with its name.
   const { error, field = error.split(' ')[0] } = reply as { error: string; field?: string };
   throw new Refused(error, field, response.status);
@@ -58,6 +64,15 @@ export async function send<Reply>(url: string, body?: object, method = 'POST'): 
 export function get<Reply>(url: string, query: Query = {}): Promise<Reply> {
   const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
   return send(`${url}?${new URLSearchParams(given).toString()}`, undefined, 'GET');
+}
+
+/** The item of a list that `query` narrows it to, for reading one card again. */
+export async function getOne<Item>(
+  url: string,
+  query: Query,
+  isIt: (item: Item) => boolean = () => true,
+): Promise<Item | undefined> {
+  return (await get<Page<Item>>(url, { ...query, limit: '200' })).items.find(isIt);
 }
 
 /** Every item of a list that is known to be short. */

@@ -39,8 +39,12 @@ export function the<Found extends HTMLElement>(selector: string): Found {
 export const card = (...children: Child[]): HTMLElement => h('article', 'card stack', children);
 export const actions = (...children: Child[]): HTMLElement => h('div', 'actions', children);
 export const code = (text: string): HTMLElement => h('code', {}, text);
-export const heading = (text: string): HTMLElement => h('h2', { class: 'title', dir: 'auto' }, text);
-export const time = (at: string | number): HTMLElement => h('span', {}, when(at));
+export const heading = (text: Child): HTMLElement => h('h2', { class: 'title', dir: 'auto' }, text);
+export const time = (at: string | number): HTMLElement => h('span', {}, when(at, true));
+
+/** A link to a place in the console, such as the page of a name. */
+export const link = (hash: string, text: string, className?: string): HTMLElement =>
+  h('a', { href: `#${hash}`, class: className, dir: 'auto' }, text);
 
 export function badge(label: string, tone = label.toLowerCase()): HTMLElement {
   return h('span', `badge is-${tone}`, words(label));

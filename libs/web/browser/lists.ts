@@ -1,27 +1,50 @@
 import { get, type Page, type Query } from './api.js';
-import { actions, badge, card, type Child, code, fill, h, meta, said, time } from './dom.js';
+import { live } from './cards.js';
+import { actions, type Child, fill, h } from './dom.js';
 import { attempt } from './forms.js';
-import { type Section, tabs } from './shell.js';
-import { describe } from './text.js';
+import { place, seek } from './place.js';
+
+const TYPING_MS = 250;
 
 export interface List<Item> {
   url: string;
   query?: Query;
+  /** What `q` finds on this route, as in "Name or ID". Without it, the list has no search box. */
+  search?: string;
   /** What to say, and what to do next, when there is nothing. */
   empty: string;
   item(item: Item): HTMLElement | Promise<HTMLElement>;
+  /** Reads one item again, whether or not it still belongs in the list. A list with actions needs it. */
+  reread?(item: Item): Promise<Item | undefined>;
+  /** Items with one key share a card. */
+  key?(item: Item): string;
+}
+
+/** A card that its actions redraw. */
+export async function liveCard<Item>(
+  subject: Item,
+  { item, reread }: Pick<List<Item>, 'item' | 'reread'>,
+): Promise<HTMLElement> {
+  const element = await item(subject);
+  if (!reread) return element;
+  return live(element, async () => {
+    const fresh = await reread(subject);
+    return fresh && item(fresh);
+  });
 }
 
 /** A list's first page, with a button that adds the next. */
-export async function list<Item>({ url, query, empty, item }: List<Item>): Promise<Child> {
+async function pages<Item>(what: List<Item>, q: string): Promise<Child> {
   const items = h('div', 'stack');
   const more = h('button', {}, 'Show more');
   const foot = actions();
+  const keys = new Set<unknown>();
+  const isNew = (item: Item): boolean => keys.size < keys.add(what.key?.(item) ?? item).size;
   let cursor: string | null = null;
 
   async function load(): Promise<HTMLElement | undefined> {
-    const page = await get<Page<Item>>(url, { ...query, cursor, limit: '25' });
-    const elements = await Promise.all(page.items.map(async (each) => item(each)));
+    const page = await get<Page<Item>>(what.url, { ...what.query, q, cursor, limit: '25' });
+    const elements = await Promise.all(page.items.filter(isNew).map((item) => liveCard(item, what)));
     items.append(...elements);
     cursor = page.next_cursor;
     fill(foot, cursor && more);
@@ -35,35 +58,41 @@ export async function list<Item>({ url, query, empty, item }: List<Item>): Promi
       first?.focus();
     });
   });
-  return (await load()) ? [items, foot] : h('p', 'empty', empty);
+  if (await load()) return [items, foot];
+  return h('p', 'empty', q ? `Nothing here holds “${q}”. Try a shorter part, or another tab.` : what.empty);
 }
 
-interface Decision {
-  at: string | number;
-  actor: string;
-  action: string;
-  target_type: string;
-  target_id: string;
-  details: object;
-}
+export async function list<Item>(what: List<Item>): Promise<Child> {
+  if (!what.search) return pages(what, '');
+  const label = `Search: ${what.search}`;
+  const box = h('input', {
+    type: 'search',
+    value: place().q,
+    maxlength: '200',
+    placeholder: label,
+    'aria-label': label,
+  });
+  const form = h('form', { role: 'search', class: 'field', 'aria-label': 'This list' }, box);
+  let results = h('div', 'stack', await pages(what, place().q));
+  let typing: number | undefined;
 
-/** The audit trail, with a tab for each of the actions that this app's operator is likely to look for. */
-export function audit(...sought: string[]): Section {
-  return {
-    title: 'Audit',
-    intro: 'Every decision and who made it, newest first.',
-    render: async (choice) => [
-      tabs('Action', ['all', ...sought], choice || 'all'),
-      await list<Decision>({
-        url: '/admin/audit',
-        query: { action: choice === 'all' ? null : choice },
-        empty: 'No such decision has been made. What you do in this console will be listed here.',
-        item: ({ at, actor, action, target_type, target_id, details }) =>
-          card(
-            meta(badge(action), h('span', 'name', actor), target_type, code(target_id), time(at)),
-            describe(details) && h('small', {}, said(describe(details))),
-          ),
-      }),
-    ],
+  const search = (): void => {
+    clearTimeout(typing);
+    if (!form.isConnected) return;
+    const q = box.value.trim();
+    seek(q);
+    // A new element each time, so that a slow reply cannot land on a later search.
+    const fresh = h('div', 'stack');
+    results.replaceWith((results = fresh));
+    void attempt(fresh, async () => fill(fresh, await pages(what, q)));
   };
+  box.addEventListener('input', () => {
+    clearTimeout(typing);
+    typing = window.setTimeout(search, TYPING_MS);
+  });
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    search();
+  });
+  return [form, results];
 }

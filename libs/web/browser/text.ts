@@ -5,6 +5,8 @@ const UNSEEN = /(?![\t\n\r])[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 
 const TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
+const EXACT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'medium', timeZone: 'UTC' });
+
 /** Spells out control characters, as `[U+202E]`. */
 export function visible(text: string): string {
   return text.replace(
@@ -18,9 +20,9 @@ export function instant(time: string | number): Date {
   return new Date(typeof time === 'number' ? time * 1000 : time);
 }
 
-export function when(time: string | number): string {
+export function when(time: string | number, toTheSecond = false): string {
   const date = instant(time);
-  return Number.isNaN(date.getTime()) ? String(time) : `${TIME.format(date)} UTC`;
+  return Number.isNaN(date.getTime()) ? String(time) : `${(toTheSecond ? EXACT : TIME).format(date)} UTC`;
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

@@ -1,13 +1,13 @@
 import { packagePath } from '#config';
 import { Clock } from '#core';
 import { Site } from '#http';
-import { visible } from '../browser/text.js';
-import { helpers } from './helpers.js';
 import { Injectable } from '@nestjs/common';
 import { Eta } from 'eta';
 import type { FastifyReply } from 'fastify';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { visible } from '../browser/text.js';
+import { helpers } from './helpers.js';
 
 const SHARED = packagePath('libs/web/assets/views');
 
@@ -16,8 +16,8 @@ const HEADERS = {
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
   'referrer-policy': 'same-origin',
-  // A cache must ask again each time, or it would go on showing what has been hidden since.
-  'cache-control': 'no-cache',
+  // The back button shows a stored page without asking, and with it what has been hidden since.
+  'cache-control': 'no-store',
 };
 
 /** What stands around every page of one app. */
@@ -66,10 +66,7 @@ export class Views {
       query,
       ...data,
     });
-    const { name } = (reply.request.principal ?? {}) as { name?: string | null };
-    void reply
-      .headers(name ? { ...HEADERS, 'cache-control': 'no-store' } : HEADERS)
-      .type(`${type}; charset=utf-8`);
+    void reply.headers(HEADERS).type(`${type}; charset=utf-8`);
     return body;
   }
 }

@@ -1,18 +1,19 @@
+import { Controller, type DynamicModule, Get, Module, Req } from '@nestjs/common';
+import { FastifyRequest } from 'fastify';
+import { Admin } from 'typeorm/driver/mongodb/typings.js';
 import { AssetsController } from './assets.controller.js';
 import { Page, Visitor } from './page.js';
 import { LostVisitors } from './refusal-page.js';
 import { Masthead, Views } from './views.js';
-import { Controller, type DynamicModule, Get, Module } from '@nestjs/common';
 
 @Controller('console')
 class ConsoleController {
+  constructor(private readonly admin: Admin) {}
+
   @Get()
-  @Page(
-    '@console',
-    "The operator's console. It holds no data: its script calls /admin with the token typed in",
-  )
-  consolePage(): object {
-    return {};
+  @Page('@console', "The operator's console. It holds no data: its script calls /admin")
+  async consolePage(@Req() request: FastifyRequest): Promise<object> {
+    return { signedIn: Boolean(await this.admin.signedIn(request)) };
   }
 }
 

@@ -1,15 +1,15 @@
 import { Refusal } from '#core';
 import { Batcher, Database } from '#database';
 import { BearerAuthenticator, slipIn } from '#http';
-import { FAILED_AUTHENTICATIONS, RateLimiter, sha256, Sources } from '#platform';
+import { FAILED_AUTHENTICATIONS, RateLimiter, Sessions, sha256, Sources } from '#platform';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import { House } from '../access/house.js';
 import { deactivated, privateServer } from '../common/refusals.js';
 import { type Member, reachOf } from './caller.js';
-import { type Credentials, findByTokenHashes } from './identities.repository.js';
-import { Injectable } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
+import { type Credentials, findByTokenHashes, findIdentity } from './identities.repository.js';
 
-type Holder = Pick<Member, 'identity' | 'token'>;
+type Holder = Pick<Member, 'identity' | 'token' | 'session'>;
 
 /** Asks the database on every request, with no cache, so a rotated token stops at once on every replica. */
 @Injectable()
@@ -27,6 +27,7 @@ export class Authenticator {
     private readonly house: House,
     private readonly limiter: RateLimiter,
     private readonly sources: Sources,
+    private readonly sessions: Sessions,
   ) {}
 
   /** The name behind a good token, if one was sent. It refuses nothing. */
@@ -79,14 +80,24 @@ export class Authenticator {
     throw new Refusal(401, code, message);
   }
 
-  /** Undefined when no token was sent, and null when it is nobody's. */
-  private async holderIn({ headers }: FastifyRequest): Promise<Holder | null | undefined> {
-    const { 'x-token': token, authorization } = headers;
+  /** Undefined when no token was sent, and null when it is nobody's. A token goes before a cookie. */
+  private async holderIn(request: FastifyRequest): Promise<Holder | null | undefined> {
+    const { 'x-token': token, authorization, cookie } = request.headers;
     if (token) return this.holderOf(token as string);
-    return /^bearer\b/i.test(authorization ?? '') ? this.bearer.authenticate(headers) : undefined;
+    if (/^bearer\b/i.test(authorization ?? '')) return this.bearer.authenticate(request.headers);
+    return cookie ? this.signedIn(request) : undefined;
   }
 
-  private async holderOf(token: string): Promise<Holder | null> {
+  /** A cookie whose session has ended is as none, since a browser sends it unasked. */
+  private async signedIn(request: FastifyRequest): Promise<Holder | undefined> {
+    const session = await this.sessions.find('person', request);
+    const identity = session && (await findIdentity(this.db, session.name));
+    return identity && session.cameFrom(identity.token_hash)
+      ? { identity, session: session.hash }
+      : undefined;
+  }
+
+  async holderOf(token: string): Promise<Holder | null> {
     const identity = await this.lookups.add(sha256(token));
     return identity ? { identity, token } : null;
   }

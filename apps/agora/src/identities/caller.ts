@@ -23,7 +23,9 @@ export interface Caller extends Audience {
 
 export interface Member extends Caller {
   identity: Credentials;
-  token: string;
+  /** The one that it sent. A browser sends none, and has a session: the hash of its cookie. */
+  token?: string;
+  session?: string;
 }
 
 /** Whom a caller may address. A guest that may read more, as anyone may, still deals only with its own rooms. */

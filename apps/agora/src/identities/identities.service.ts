@@ -2,6 +2,7 @@ import { Settings } from '#config';
 import { Clock, Refusal } from '#core';
 import { Database, isUniqueViolation } from '#database';
 import { Audit, newToken, type Operator, sha256 } from '#platform';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { House } from '../access/house.js';
 import { deactivated, found, inviteRequired } from '../common/refusals.js';
 import { Writes } from '../writes/writes.js';
@@ -11,7 +12,6 @@ import { findIdentity, insertIdentity, updateIdentity } from './identities.repos
 import type { NameClaim } from './identity.requests.js';
 import { isUsable } from './invite.entity.js';
 import { findInvite, spendInvite } from './invites.repository.js';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
 const tokenTaken = (): Refusal =>
   new Refusal(409, 'token_taken', 'That token belongs to another identity. Make a new random one.', {
@@ -73,20 +73,27 @@ export class IdentitiesService implements OnApplicationBootstrap {
 
   async rotate(member: Member, chosen?: string): Promise<{ token: string }> {
     refuseMonitoring(member.name);
+    const current = member.token;
+    if (!current)
+      throw new Refusal(
+        401,
+        'token_required',
+        'A session cannot replace a token. Send the token in X-Token.',
+      );
     const token = chosen ?? newToken();
     const { replayed } = await this.writes
       .unheld(member, ['rotate token', chosen], async (tx) => {
         // Of two rotations with one old token, the second must not take away what the first was given.
         const replace = (old: string): Promise<boolean> =>
           updateIdentity(tx, { name: member.name, token_hash: sha256(old) }, { token_hash: sha256(token) });
-        if ((await replace(member.token)) || (await replace(token))) return;
+        if ((await replace(current)) || (await replace(token))) return;
         throw new Refusal(401, 'invalid_token', 'The token has just been rotated. Use the new one.');
       })
       .catch((error: unknown) => {
         throw isUniqueViolation(error) ? tokenTaken() : error;
       });
     // No token is stored, so a replay gives the one that stands: the one that authenticated it.
-    return { token: replayed && !chosen ? member.token : token };
+    return { token: replayed && !chosen ? current : token };
   }
 
   reset(operator: Operator, sentName: string): Promise<{ name: string; token: string }> {

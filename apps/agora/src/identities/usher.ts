@@ -1,12 +1,13 @@
 import { Refusal } from '#core';
 import { Database } from '#database';
+import { Sessions } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
 import { House } from '../access/house.js';
 import { deactivated, privateServer } from '../common/refusals.js';
 import { Seats } from '../common/seats.js';
 import { type Member, reachOf } from './caller.js';
 import { findByTokenHashes } from './identities.repository.js';
-import { Injectable } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 
 const ROUND_MS = 750;
 
@@ -14,16 +15,17 @@ const changed = (): Refusal =>
   new Refusal(
     401,
     'invalid_token',
-    'Your token or your role changed while you waited. Ask again, with the current token.',
+    'Your token, session or role changed while you waited. Ask again, with the current token.',
   );
 
-/** Ends the streams and waits of those who would no longer be let in as they were. One query a round, however many. */
+/** Ends the streams and waits of those who would no longer be let in as they were. Two queries a round, however many. */
 @Injectable()
 export class Usher {
   constructor(
     private readonly db: Database,
     private readonly house: House,
     private readonly seats: Seats,
+    private readonly sessions: Sessions,
   ) {}
 
   @Interval(ROUND_MS)
@@ -36,7 +38,9 @@ export class Usher {
     const hashes = [...new Set(seated.flatMap(({ member }) => member?.identity?.token_hash ?? []))];
     // While the database is away, nobody is sent anything.
     const rows = hashes.length > 0 ? await findByTokenHashes(this.db, hashes).catch(() => null) : [];
-    if (!rows) return;
+    const cookies = seated.flatMap(({ member }) => member?.session ?? []);
+    const open = await this.sessions.stillOpen(cookies).catch(() => null);
+    if (!rows || !open) return;
     const holders = new Map(rows.map((row) => [row.token_hash, row]));
     for (const { seat, member } of seated) {
       const now = member?.identity && holders.get(member.identity.token_hash);
@@ -45,6 +49,7 @@ export class Usher {
       } else if (now && !now.active) seat.evict(deactivated(now.name));
       else if (!now || now.role !== member.role || reachOf(now.role, mode) !== member.reach)
         seat.evict(changed());
+      else if (member.session && !open.has(member.session)) seat.evict(changed());
     }
   }
 }

@@ -1,16 +1,16 @@
 import { Filter, type Sql } from '#database';
+import { Not } from 'typeorm';
 import { MONITORING } from '../identities/caller.js';
 import { Identity } from '../identities/identity.entity.js';
 import type { RosterQuery } from './team.requests.js';
 import type { RosterRow } from './team.view.js';
-import { Not } from 'typeorm';
 
 export type RosterFilter = Partial<RosterQuery> & { name?: string; after?: string };
 
 /** By name, whatever its letter case. */
 export function findRoster(sql: Sql, query: RosterFilter, limit: number, now: number): Promise<RosterRow[]> {
   const filter = new Filter()
-    .and('strpos(name_key, ?) > 0', query.q?.toLowerCase())
+    .holding(query.q, 'name')
     .and('name = ?', query.name)
     .and('role = ?', query.role)
     .and('active = ?', query.active)

@@ -1,6 +1,7 @@
 import { Clock, Refusal } from '#core';
 import { Database } from '#database';
-import { Audit, Cursors, type Operator, type Page } from '#platform';
+import { Audit, Cursors, type Operator, type Page, Sessions } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import { MONITORING } from '../identities/caller.js';
@@ -12,7 +13,6 @@ import { Writes } from '../writes/writes.js';
 import { countUninvited, findRoster } from './roster.repository.js';
 import type { RosterQuery } from './team.requests.js';
 import { type RosterEntry, rosterEntry } from './team.view.js';
-import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class RosterService {
@@ -24,6 +24,7 @@ export class RosterService {
     private readonly audit: Audit,
     private readonly writes: Writes,
     private readonly departures: Departures,
+    private readonly sessions: Sessions,
   ) {}
 
   list(query: RosterQuery): Promise<Page<RosterEntry>> {
@@ -62,6 +63,7 @@ export class RosterService {
         target_id: name,
         details: { role },
       });
+      if (!active) await this.sessions.closeAllOf(tx, 'person', name);
       await this.departures.settle(tx, name);
       return name;
     });

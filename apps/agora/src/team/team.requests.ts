@@ -1,7 +1,7 @@
-import { PageQuery } from '#platform';
-import { Doc, IsList, IsText, Omittable, Trimmed } from '#validation';
-import { type Role, ROLES } from '../identities/identity.entity.js';
+import { SoughtQuery } from '#platform';
+import { Doc, IsList, IsText, Omittable } from '#validation';
 import { IsBoolean, IsIn, IsInt, IsOptional, Max, Min } from 'class-validator';
+import { type Role, ROLES } from '../identities/identity.entity.js';
 
 export class NewInvite {
   @Doc('How many names it may claim. Default: 1.') @IsOptional() @IsInt() @Min(1) @Max(1000) uses?: number;
@@ -15,8 +15,7 @@ export class NewInvite {
   @Doc('For operators: whom it is for.') @IsOptional() @IsText(500, { allowBlank: true }) note?: string;
 }
 
-export class RosterQuery extends PageQuery {
-  @Doc('Any part of a name, in any letter case.') @IsOptional() @Trimmed() @IsText(32) q?: string;
+export class RosterQuery extends SoughtQuery {
   @IsOptional() @IsIn(ROLES) role?: Role;
   @IsOptional() @IsBoolean() active?: boolean;
   @Doc('Whether it came with an invite.') @IsOptional() @IsBoolean() invited?: boolean;

@@ -1,9 +1,9 @@
-import { type Call, sender } from '#clients';
+import { bearer, type Call, sender } from '#clients';
 import type { AppName } from '#config';
+import type pg from 'pg';
 import { fillAbonvero } from './abonvero.js';
 import { fillAgora } from './agora.js';
 import { fillMouseion } from './mouseion.js';
-import type pg from 'pg';
 
 /** A call, and what a server that holds the sample answers. */
 export interface Recorded {
@@ -18,6 +18,7 @@ export async function fillWithSample(
 ): Promise<Record<AppName, Recorded[]>> {
   async function record(app: AppName, fill: typeof fillAgora): Promise<Recorded[]> {
     const send = sender(origins[app]);
+    await send({ method: 'POST', path: '/admin/session', headers: bearer(adminToken) });
     const recorded: Recorded[] = [];
     for (const call of await fill(send, adminToken)) recorded.push({ call, answer: await send(call) });
     return recorded;

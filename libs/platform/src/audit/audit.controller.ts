@@ -1,10 +1,10 @@
 import { iso, unixSeconds } from '#core';
 import { Operation, shape, Site } from '#http';
+import { Controller, Get, Query } from '@nestjs/common';
+import { z } from 'zod';
 import { Admin } from '../admin/admin.policy.js';
 import { type Page, pageOf } from '../cursors/page.js';
 import { Audit, AuditQuery } from './audit.js';
-import { Controller, Get, Query } from '@nestjs/common';
-import { z } from 'zod';
 
 const auditShape = shape('AuditEntry', {
   id: z.string(),
@@ -13,6 +13,7 @@ const auditShape = shape('AuditEntry', {
   action: z.string(),
   target_type: z.string(),
   target_id: z.string(),
+  target_name: z.string().optional().describe('In Mouseion, the Fellow that it concerns.'),
   details: z.looseObject({}),
 });
 
@@ -31,14 +32,15 @@ export class AuditController {
   listAudit(@Query() query: AuditQuery): Promise<Page<z.infer<typeof auditShape>>> {
     return this.audit.list(
       query,
-      'operator',
-      ({ id, at, actor, action, target_type, target_id, details }) => ({
+
+      ({ id, at, actor, action, target_type, target_id, target_name, details }) => ({
         id: String(id),
         at: this.site.app === 'agora' ? iso(at) : unixSeconds(at),
         actor,
         action,
         target_type,
         target_id,
+        ...(target_name && { target_name }),
         details,
       }),
     );

@@ -27,18 +27,23 @@ export async function addEntries(
   );
 }
 
+export type NamedEntry = AuditEntry & { target_name: string | null };
+
 export function findEntries(
   db: Database,
-  wanted: { onlyPublic: boolean; action?: string; target_id?: string },
+  wanted: { q?: string; action?: string; target_id?: string },
+  targetName: string,
   before: number | undefined,
   limit: number,
-): Promise<AuditEntry[]> {
-  const filter = new Filter(...(wanted.onlyPublic ? ['is_public'] : []))
+): Promise<NamedEntry[]> {
+  const filter = new Filter()
     .and('id < ?', before)
     .and('action = ?', wanted.action)
-    .and('target_id = ?', wanted.target_id);
+    .and('target_id = ?', wanted.target_id)
+    .holding(wanted.q, 'actor', 'action', 'target_id', 'details::text', targetName);
   return db.query(
-    `SELECT * FROM ${db.schema}.audit WHERE ${filter.where} ORDER BY id DESC LIMIT ${filter.bind(limit)}`,
+    `SELECT *, ${targetName} AS target_name FROM ${db.schema}.audit
+     WHERE ${filter.where} ORDER BY id DESC LIMIT ${filter.bind(limit)}`,
     filter.values,
   );
 }

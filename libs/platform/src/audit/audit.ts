@@ -1,22 +1,24 @@
 import { Clock } from '#core';
 import { Database, type Transaction } from '#database';
 import { IsText } from '#validation';
-import { Cursors } from '../cursors/cursors.js';
-import { type Page, PageQuery } from '../cursors/page.js';
-import type { AuditEntry } from './audit.entity.js';
-import { addEntries, type Decision, findEntries } from './audit.repository.js';
 import { Injectable } from '@nestjs/common';
 import { IsOptional } from 'class-validator';
+import { Cursors } from '../cursors/cursors.js';
+import { type Page, SoughtQuery } from '../cursors/page.js';
+import { addEntries, type Decision, findEntries, NamedEntry } from './audit.repository.js';
 
 export type { Decision };
 
-export class AuditQuery extends PageQuery {
+export class AuditQuery extends SoughtQuery {
   @IsOptional() @IsText(100) action?: string;
   @IsOptional() @IsText(200) target_id?: string;
 }
 
 @Injectable()
 export class Audit {
+  /** SQL for the name that an entry concerns, in an app whose targets are IDs. */
+  targetName = 'NULL::text';
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -29,15 +31,11 @@ export class Audit {
   }
 
   /** Newest first. */
-  list<Item>(
-    query: AuditQuery,
-    audience: 'operator' | 'public',
-    shape: (entry: AuditEntry) => Item,
-  ): Promise<Page<Item>> {
+  list<Item>(query: AuditQuery, shape: (entry: NamedEntry) => Item): Promise<Page<Item>> {
     return this.cursors.page(query, {
-      scope: `audit ${audience}`,
+      scope: 'audit operator',
       fetch: (after: [number] | null, limit) =>
-        findEntries(this.db, { ...query, onlyPublic: audience === 'public' }, after?.[0], limit),
+        findEntries(this.db, query, this.targetName, after?.[0], limit),
       position: (entry): [number] => [entry.id],
       shape,
     });

@@ -1,7 +1,9 @@
 import type { Asked } from '#http';
 import { CappedAt, Doc, IsText } from '#validation';
-import { z } from 'zod';
+import { applyDecorators } from '@nestjs/common';
 import { IsInt, IsOptional, Min } from 'class-validator';
+import { Transform } from 'node:stream';
+import { z } from 'zod';
 
 export interface Page<Item> {
   items: Item[];
@@ -21,6 +23,21 @@ export class PageQuery implements PageRequest {
   @Doc('Default 50, at most 200.') @IsOptional() @IsInt() @Min(1) @CappedAt(200) limit: number = 50;
 
   @Doc('The next_cursor of the page before.') @IsOptional() @IsText(600) cursor?: string;
+}
+
+/** What an operator looks for in a list. A name may come as the pages print it, after `#`, `@` or `c/`. */
+export const IsSought = (): PropertyDecorator =>
+  applyDecorators(
+    Doc('Any part of a name, an ID or a text, in any letter case.'),
+    IsOptional(),
+    Transform(({ value }: { value: unknown }) =>
+      typeof value === 'string' ? value.trim().replace(/^([#@]|c\/)/, '') : value,
+    ),
+    IsText(200, { allowBlank: true }),
+  );
+
+export class SoughtQuery extends PageQuery {
+  @IsSought() q?: string;
 }
 
 export function pageOf<Item extends z.ZodType>(
