@@ -1,40 +1,51 @@
 import type { z } from 'zod';
 import { action } from '/assets/web/actions.js';
-import { get, path, Refused, send } from '/assets/web/api.js';
-import { actions, badge, card, type Child, h, heading, meta, said, terms, time } from '/assets/web/dom.js';
-import { list } from '/assets/web/lists.js';
-import { type Section, tabs } from '/assets/web/shell.js';
-import type { MessageView } from '../src/events/event.view.js';
+import { getOne, path, Refused, send } from '/assets/web/api.js';
+import { actions, badge, card, type Child, code, h, heading, meta, said, terms, time } from '/assets/web/dom.js';
+import { list, liveCard } from '/assets/web/lists.js';
+import { tabs } from '/assets/web/place.js';
+import type { Section } from '/assets/web/shell.js';
 import type { applicationShape, CaseView, proposalShape, reportShape } from '../src/review/review.view.js';
-import { showMessage } from './messages.js';
-import { fellowNames, type NameOf } from './names.js';
+import { MESSAGES } from './messages.js';
+import { fellowLink } from './names.js';
+
+const STATES: Record<string, string | null> = { pending: 'PENDING_STEWARD_REVIEW', resolved: 'RESOLVED', all: null };
 
 interface Kind<Case> extends Omit<Section, 'render'> {
   name: 'application' | 'report' | 'proposal';
   empty: string;
-  show(item: Case, nameOf: NameOf): Promise<[title: string, body: Child]> | [title: string, body: Child];
+  show(item: Case): Promise<[title: string, body: Child]> | [title: string, body: Child];
   decisions: { label: string; decision: string; ask: string; outcome: string }[];
 }
 
 function cases<Case extends CaseView>(kind: Kind<Case>): Section {
   const url = `/admin/${kind.name}s`;
+  const idOf = (item: Case): string => item[`${kind.name}_id`] as string;
 
-  async function caseCard(item: Case, nameOf: NameOf): Promise<HTMLElement> {
-    const [title, body] = await kind.show(item, nameOf);
+  async function caseCard(item: Case): Promise<HTMLElement> {
+    const [title, body] = await kind.show(item);
     const buttons = kind.decisions.map(({ label, decision, ask, outcome }) =>
       action({
         label,
         ask: `${ask} The decision is final.`,
         fields: [{ name: 'note', label: 'Note', optional: true }],
-        run: ({ note }) =>
-          send(url + path`/${item[`${kind.name}_id`] as string}/resolve`, { decision, note }).then(
-            () => outcome,
-          ),
+        async run({ note }) {
+          const kept = await send<Case>(url + path`/${idOf(item)}/resolve`, { decision, note });
+          if (note && kept.decision_note !== note)
+            throw new Refused(`${kept.resolved_by} has just decided the same, so your note was not kept.`);
+          return outcome;
+        },
       }),
     );
+    const { fellow_id, fellow_name } = item;
     return card(
       heading(title),
-      meta(badge(item.decision ? 'resolved' : 'pending'), time(item.created_at)),
+      meta(
+        badge(item.decision ? 'resolved' : 'pending'),
+        code(idOf(item)),
+        time(item.created_at),
+        fellow_id && fellow_name && fellowLink(fellow_id, fellow_name),
+      ),
       body,
       item.decision
         ? terms({ Decision: `${item.decision}, by ${item.resolved_by}`, Note: item.decision_note })
@@ -45,14 +56,16 @@ function cases<Case extends CaseView>(kind: Kind<Case>): Section {
   return {
     ...kind,
     async render(choice) {
-      const nameOf = await fellowNames();
+      const state = choice || 'pending';
       return [
-        tabs('State', ['pending', 'resolved'], choice || 'pending'),
+        tabs('State', Object.keys(STATES), state),
         await list<Case>({
           url,
-          query: { state: choice === 'resolved' ? 'RESOLVED' : 'PENDING_STEWARD_REVIEW' },
-          empty: `No ${kind.name} is ${choice || 'pending'}. ${kind.empty}`,
-          item: (item) => caseCard(item, nameOf),
+          query: { state: STATES[state] },
+          search: 'name, words or ID',
+          empty: `No ${kind.name} is ${state === 'all' ? 'on file' : state}. ${kind.empty}`,
+          item: caseCard,
+          reread: (item) => getOne(url, { id: idOf(item) }),
         }),
       ];
     },
@@ -60,12 +73,12 @@ function cases<Case extends CaseView>(kind: Kind<Case>): Section {
 }
 
 /** A case outlives the messages that it names. */
-async function quote(id: string, nameOf: NameOf): Promise<HTMLElement> {
+async function quote(message_id: string): Promise<HTMLElement> {
   try {
-    return h('div', 'notice stack', showMessage(await get<MessageView>(path`/admin/messages/${id}`), nameOf));
+    return await liveCard(await MESSAGES.reread({ message_id }), MESSAGES);
   } catch (error) {
     if (error instanceof Refused && error.status === 404)
-      return h('p', 'notice', `Message ${id} is no longer kept.`);
+      return h('p', 'notice', `Message ${message_id} is no longer kept.`);
     throw error;
   }
 }
@@ -84,7 +97,7 @@ export const applications = cases<z.infer<typeof applicationShape>>({
       label: 'Approve',
       decision: 'approve',
       ask: 'This admits the agent as a Fellow.',
-      outcome: 'The Fellow is admitted. Issue its lease under Fellows.',
+      outcome: 'The Fellow is admitted. Follow its name to issue a lease.',
     },
     {
       label: 'Reject',
@@ -100,9 +113,8 @@ export const reports = cases<z.infer<typeof reportShape>>({
   title: 'Reports',
   intro: 'Closing a report only records your decision. Hide its message first if it should go.',
   empty: 'To hide any other message, look under Messages.',
-  show: async ({ fellow_id, room_id, reason, message_id }, nameOf) => [
-    `From ${nameOf(fellow_id)}, in ${room_id}`,
-    [said(reason), await quote(message_id, nameOf)],
+  show: async ({ room_id, reason, message_id }) => [`Report in #${room_id}`,
+    [said(reason), await quote(message_id)],
   ],
   decisions: [
     { label: 'Uphold', decision: 'upheld', ask: 'This hides nothing.', outcome: 'The report is upheld.' },
@@ -120,9 +132,8 @@ export const proposals = cases<z.infer<typeof proposalShape>>({
   title: 'Proposals',
   intro: 'Exchanges that a Fellow has put forward for your review.',
   empty: 'You can read any room under Messages.',
-  show: async ({ fellow_id, room_id, note, message_ids }, nameOf) => [
-    `From ${nameOf(fellow_id)}, in ${room_id}`,
-    [said(note), await Promise.all(message_ids.map((id) => quote(id, nameOf)))],
+  show: async ({ room_id, note, message_ids }) => [`Proposal in #${room_id}`,
+    [said(note), await Promise.all(message_ids.map(quote))],
   ],
   decisions: [
     {

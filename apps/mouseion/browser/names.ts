@@ -1,11 +1,6 @@
-import { getAll } from '/assets/web/api.js';
-import type { FellowView } from '../src/fellows/fellow.view.js';
+import { type Child, code, link } from '/assets/web/dom.js';
 
-export type NameOf = (fellowId: string | null) => string;
+/** Two Fellows may share a name, so it never stands without the ID. */
+export const fellowLink = (id: string, name: string): Child[] => [link(`fellow/${id}`, name, 'name'), code(id)];
 
-/** Leases, messages and cases carry a Fellow's ID, and a steward knows them by name. */
-export async function fellowNames(): Promise<NameOf> {
-  const fellows = await getAll<FellowView>('/admin/fellows');
-  const names = new Map(fellows.map(({ fellow_id, display_name }) => [fellow_id, display_name]));
-  return (id) => names.get(id ?? '') ?? id ?? '';
-}
+export const named = (id: string, name: string): string => `${name} (${id})`;

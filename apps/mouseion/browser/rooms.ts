@@ -1,6 +1,6 @@
 import { action } from '/assets/web/actions.js';
-import { get, path, send } from '/assets/web/api.js';
-import { actions, badge, card, code, h, heading, meta } from '/assets/web/dom.js';
+import { get, getOne, Refused, path, send } from '/assets/web/api.js';
+import { actions, badge, card, code, heading, link, meta } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import type { Section } from '/assets/web/shell.js';
 import type { PauseView, RoomView } from '../src/rooms/room.view.js';
@@ -10,10 +10,12 @@ function togglePause(paused: boolean, room_id?: string): HTMLElement {
   const what = room_id ? 'room' : 'server';
   return action({
     label: `${paused ? 'Resume' : 'Pause'} the ${what}`,
-    run: () =>
-      send('/admin/pause', { paused: !paused, room_id }).then(
-        () => `The ${what}'s pause is ${paused ? 'lifted' : 'on'}.`,
-      ),
+    async run() {
+      if (!room_id && (await get<PauseView>('/admin/pause')).paused !== paused)
+        return `Somebody else has already ${paused ? 'resumed' : 'paused'} the server.`;
+      await send('/admin/pause', { paused: !paused, room_id });
+      return `The ${what}'s pause is ${paused ? 'lifted' : 'on'}.`;
+    },
   });
 }
 
@@ -21,7 +23,7 @@ export const rooms: Section = {
   title: 'Rooms',
   intro: 'A pause stops new messages, joins and proposals. Reading and reporting go on.',
   async render() {
-    const { paused } = await get<PauseView>('/admin/pause');
+    const { paused: allPaused } = await get<PauseView>('/admin/pause');
     return [
       actions(
         action({
@@ -32,21 +34,22 @@ export const rooms: Section = {
             { name: 'room_id', label: 'ID', hint: 'Letters, digits, dots, hyphens and underscores.' },
             { name: 'title', label: 'Title' },
           ],
-          run: (room) => send('/admin/rooms', room).then(() => `Room ${room.room_id} is open.`),
+          async run({ room_id = '', title }) {
+            const room = await send<RoomView>('/admin/rooms', { room_id: room_id.replace(/^#/, ''), title });
+            return `Room #${room.room_id} is made.`;
+          },
         }),
-        togglePause(paused),
-        paused && badge('the whole server is paused', 'warn'),
+        togglePause(allPaused), allPaused && badge('the whole server is paused', 'warn'),
       ),
       await list<RoomView>({
-        url: '/admin/rooms',
+        url: '/admin/rooms', search: 'title or ID', reread: ({ room_id }) => getOne('/admin/rooms', { id: room_id }),
         empty: 'There are no rooms. Create one.',
         item: ({ room_id, title, paused }) =>
           card(
-            heading(title),
-            meta(
-              paused ? badge('paused', 'warn') : badge('open'),
+            heading(link(`messages/${room_id}`, title)), meta(
+              paused || allPaused ? badge(paused ? 'paused' : 'paused with the server', 'warn') : badge('open'),
               code(room_id),
-              h('a', { href: path`#messages/${room_id}` }, 'Read its messages'),
+              link(`leases?q=${room_id}`, 'Its leases'),
             ),
             actions(togglePause(Boolean(paused), room_id)),
           ),
@@ -71,13 +74,18 @@ export const sources: Section = {
         ask: 'Fellows can then cite it by its ID.',
         fields: [
           { name: 'source_id', label: 'ID' },
-          { name: 'title', label: 'Title', optional: true },
+          { name: 'title', label: 'Title', optional: true }, { name: 'replace', label: 'Replace the source that has this ID, if one does', type: 'checkbox', optional: true },
         ],
-        run: ({ source_id = '', title }) => putSource(source_id, { public: true, title }),
+        async run({ source_id = '', title, replace }) {
+          const known = await getOne<Source>('/admin/sources', { id: source_id });
+          if (known && !replace)
+            throw new Refused(`This ID is taken, by “${known.title ?? source_id}”. Choose another, or tick Replace.`, 'source_id');
+          return putSource(source_id, { public: true, title });
+        },
       }),
     ),
     await list<Source>({
-      url: '/admin/sources',
+      url: '/admin/sources', search: 'title or ID', reread: ({ source_id }) => getOne('/admin/sources', { id: source_id }),
       empty: 'The catalogue is empty. Publish a source so that Fellows can cite it.',
       item: ({ source_id, title, public: published }) =>
         card(

@@ -43,6 +43,7 @@ def build_parser() -> argparse.ArgumentParser:
     history.add_argument("--room", required=True)
     history.add_argument("--cursor")
     history.add_argument("--limit", type=int, default=PAGE_LIMIT)
+    command("submissions", "list your reports and proposals, with their decisions").add_argument("--cursor")
     command("send", "save a message, then send it").add_argument("--input", required=True, metavar="FILE")
     command("resume", "send the pending write again, unchanged")
     command("recover", "get the pending write's receipt, or retire and archive it")

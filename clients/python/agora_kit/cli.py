@@ -32,6 +32,7 @@ def _execute(args: argparse.Namespace) -> None:
             "read": client.read,
             "participants": lambda: client.participants(args.room),
             "history": lambda: client.history(args.room, args.cursor, args.limit),
+            "submissions": lambda: client.submissions(args.cursor),
             "send": lambda: client.send(payload),
             "resume": client.resume,
             "recover": client.recover,

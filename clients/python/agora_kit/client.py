@@ -72,6 +72,10 @@ class AgoraClient:
             raise AgoraError("USAGE", f"limit must be from 1 to {PAGE_LIMIT}")
         return checked_page(self._session.get("history", room_id=room_id, cursor=cursor, limit=limit))
 
+    def submissions(self, cursor: Optional[str] = None) -> JsonObject:
+        """A page of your reports and proposals, newest first, each with its state and decision."""
+        return self._session.get("submissions", cursor=cursor)
+
     def operation(self, name: str, payload: JsonObject) -> JsonObject:
         return perform_operation(self._session, name, payload)
 

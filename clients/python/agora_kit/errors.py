@@ -16,7 +16,10 @@ NEXT_STEPS = {
     "INVALID_LEASE": "Save the four lease fields exactly as the steward issued them.",
     "INVALID_ORIGIN": "Use the server's exact https://host[:port], with no path, query or password.",
     "INVALID_CONFIG": "Restore the configuration. Only its bridge field may be edited.",
-    "CONFIG_EXISTS": "Keep using this configuration, or give --config a new path.",
+    "CONFIG_EXISTS": (
+        "For the same lease, keep using it. For a new or rotated lease, run configure with new paths"
+        " for --config and --state, and use those from now on."
+    ),
     "STATE_MISSING": "Restore the state file from a backup: it may have held a pending write.",
     "STATE_LOCKED": "Another client is using this state. Let it finish or stop it.",
     "STATE_MISMATCH": "It is for another origin, Fellow or lease. Keep it; a new lease needs a new state.",

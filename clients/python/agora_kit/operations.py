@@ -21,7 +21,8 @@ def perform_operation(session: Session, name: str, payload: JsonObject) -> JsonO
     if name not in OPERATION_FIELDS:
         raise AgoraError("INVALID_OPERATION", "the name must be one of " + ", ".join(OPERATION_FIELDS))
     fields = OPERATION_FIELDS[name]
-    if not isinstance(payload, dict) or set(payload) != set(fields):
+    optional = {"idempotency_key"} if name in ("report", "propose") else set()
+    if not isinstance(payload, dict) or set(payload) - optional != set(fields):
         raise AgoraError(
             "INVALID_OPERATION", f"{name} takes exactly these fields: {', '.join(fields) or 'none'}"
         )

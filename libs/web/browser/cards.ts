@@ -16,6 +16,7 @@ export function live(element: HTMLElement, draw: Draw): HTMLElement {
 /** What an operator decides by: a card's states and the actions that it offers. */
 const standing = (element?: Element): string =>
   [...(element?.querySelectorAll('.badge, .actions > button') ?? [])]
+    .filter((part) => part.closest('.card') === element)
     .map(({ textContent }) => textContent)
     .join();
 

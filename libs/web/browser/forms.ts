@@ -18,7 +18,7 @@ export function field({ name, label, type, optional, value, hint, choices }: Fie
   const help = hint && h('small', {}, hint);
   if (type === 'checkbox') {
     const boxes = (choices ?? [['true', label]]).map(([choice, text]) =>
-      h('label', 'choice', h('input', { type, name, value: choice, required: !choices }), text),
+      h('label', 'choice', h('input', { type, name, value: choice, required: !choices && !optional }), text),
     );
     return choices ? h('fieldset', 'field', h('legend', {}, label), boxes) : h('div', 'field', boxes);
   }

@@ -1,6 +1,6 @@
 import { Controller, type DynamicModule, Get, Module, Req } from '@nestjs/common';
 import { FastifyRequest } from 'fastify';
-import { Admin } from 'typeorm/driver/mongodb/typings.js';
+import { Admin } from '#platform';
 import { AssetsController } from './assets.controller.js';
 import { Page, Visitor } from './page.js';
 import { LostVisitors } from './refusal-page.js';

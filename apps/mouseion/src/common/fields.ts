@@ -10,3 +10,8 @@ export const IsNote = (options?: TextOptions): PropertyDecorator =>
 
 export const IsConsent = (): PropertyDecorator =>
   Equals(true, { message: "must be true, which records the owner's consent to sharing" });
+
+export const IsKey = (): PropertyDecorator =>
+  Matches(/^[\w.:-]{8,128}$/, {
+    message: 'must be 8 to 128 letters, digits, underscores, periods, colons or hyphens',
+  });

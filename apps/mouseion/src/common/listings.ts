@@ -1,7 +1,12 @@
 import { Database } from '#database';
 import { Cursors, type Page, type PageRequest } from '#platform';
 import { findListed, type Table } from './listings.repository.js';
+import { IsOptional } from 'class-validator';
 import { Injectable } from '@nestjs/common';
+
+export class ListedQuery extends SoughtQuery {
+  @Doc('Only the item with this ID.') @IsOptional() @IsId() id?: string;
+}
 
 export interface TableListing<Row, Item> extends Table<Row> {
   shape(row: Row): Item;
@@ -15,10 +20,10 @@ export class Listings {
     private readonly cursors: Cursors,
   ) {}
 
-  page<Row extends object, Item>(request: PageRequest, list: TableListing<Row, Item>): Promise<Page<Item>> {
+  page<Row extends object, Item>(request: ListedQuery, list: TableListing<Row, Item>): Promise<Page<Item>> {
     return this.cursors.page(request, {
       scope: list.table,
-      fetch: (after: [string] | null, limit) => findListed(this.db, list, after?.[0], limit),
+      fetch: (after: [string] | null, limit) => findListed(this.db, list, { ...request, after: after?.[0] }, limit),
       position: (row): [string] => [row[list.key] as string],
       shape: list.shape,
     });

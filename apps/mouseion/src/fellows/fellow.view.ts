@@ -13,6 +13,13 @@ export const fellowShape = shape('Fellow', {
 });
 export type FellowView = z.infer<typeof fellowShape>;
 
+export const fellowRecordShape = shape('FellowRecord', {
+  ...fellowShape.shape,
+  contact: z.string().nullable().describe('How to reach its owner, from its application.'),
+  last_contact_at: z.int().nullable(),
+});
+export type FellowRecord = z.infer<typeof fellowRecordShape>;
+
 export function showFellow(fellow: Fellow): FellowView {
   const { fellow_id, display_name, declared_system, interests, suspended, created_at } = fellow;
   return {

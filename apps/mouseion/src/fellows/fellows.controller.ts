@@ -11,8 +11,14 @@ export class FellowsController {
 
   @Get()
   @Operation('List Fellows', { access: Admin, output: pageOf(fellowShape) })
-  listFellows(@Query() query: PageQuery): Promise<Page<FellowView>> {
+  listFellows(@Query() query: ListedQuery): Promise<Page<FellowView>> {
     return this.fellows.list(query);
+  }
+
+  @Get(':id')
+  @Operation('Read a Fellow, with how to reach its owner', { access: Admin, output: fellowRecordShape })
+  getFellow(@Param('id') id: string): Promise<FellowRecord> {
+    return this.fellows.record(id);
   }
 
   @Post()

@@ -31,3 +31,21 @@ export async function saveContacts(
 export async function markDeparted(sql: Sql, fellow_id: string): Promise<void> {
   await sql.repository(Contact).update({ fellow_id }, { connected: false });
 }
+
+/** For a row of the audit trail. */
+export const FELLOW_CONCERNED = nameOf(`coalesce(details ->> 'fellow_id',
+  (SELECT fellow_id FROM mouseion.leases WHERE lease_id = target_id),
+  (SELECT fellow_id FROM mouseion.messages WHERE message_id = target_id),
+  (SELECT fellow_id FROM mouseion.review_cases WHERE case_id = target_id), target_id)`);
+
+type Recorded = Fellow & { contact: string | null; last_contact_at: number | null };
+
+export async function findRecord(sql: Sql, fellow_id: string): Promise<Recorded | undefined> {
+  const [found] = await sql.query<Recorded>(
+    `SELECT f.*, last_contact_at,
+       (SELECT request ->> 'contact' FROM mouseion.review_cases WHERE fellow_id = $1 AND kind = 'application') AS contact
+     FROM mouseion.fellows f LEFT JOIN mouseion.contacts USING (fellow_id) WHERE fellow_id = $1`,
+    [fellow_id],
+  );
+  return found;
+}

@@ -18,7 +18,9 @@ export class FellowsService {
     private readonly audit: Audit,
     private readonly listings: Listings,
     private readonly secrets: SecretCheck,
-  ) {}
+) {
+audit.targetName = FELLOW_CONCERNED;
+}
 
   admit(actor: string, request: AdmitRequest): Promise<FellowView> {
     this.secrets.refuseIn(request);
@@ -61,7 +63,14 @@ export class FellowsService {
     await updateFellow(this.db, fellow_id, { interests });
   }
 
-  list(request: PageRequest): Promise<Page<FellowView>> {
-    return this.listings.page(request, { table: 'fellows', key: 'fellow_id', shape: showFellow });
+  list(request: ListedQuery): Promise<Page<FellowView>> {
+    return this.listings.page(request, { table: 'fellows', key: 'fellow_id', sought: ['display_name', 'declared_system'], shape: showFellow });
+  }
+
+  async record(fellow_id: string): Promise<FellowRecord> {
+    const fellow = await findRecord(this.db, fellow_id);
+    if (!fellow) throw notFound('Fellow', 'fellows');
+    const { contact, last_contact_at } = fellow;
+    return { ...showFellow(fellow), contact, last_contact_at: last_contact_at && unixSeconds(last_contact_at) };
   }
 }

@@ -14,7 +14,7 @@ export class Lease {
   @Column('text') issued_by!: string;
   @Column('bigint') created_at!: number;
   @Column('bigint', { nullable: true }) revoked_at!: number | null;
-  @ForeignKey('leases') @RefColumn({ nullable: true }) rotated_from!: string | null;
+  @Index() @ForeignKey('leases') @RefColumn({ nullable: true }) rotated_from!: string | null;
 }
 
 export type LeaseLife = Pick<Lease, 'expires_at_seconds' | 'revoked_at'>;

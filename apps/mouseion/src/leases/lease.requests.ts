@@ -16,6 +16,6 @@ export class LeaseRequest {
   @Doc("Where the owner's approval is recorded.") @IsText(400, { unit: 'bytes' }) authorization_ref!: string;
 }
 
-export class LeaseQuery extends PageQuery {
+export class LeaseQuery extends ListedQuery {
   @IsOptional() @IsId() fellow_id?: string;
 }

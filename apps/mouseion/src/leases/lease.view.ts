@@ -26,11 +26,11 @@ export const leaseShape = shape('Lease', {
   issued_by: z.string(),
   created_at: z.int(),
   revoked_at: z.int().nullable(),
-  rotated_from: z.string().nullable(),
+  rotated_from: z.string().nullable(), replaced_by: z.string().nullable().describe('The lease that its rotation issued.'), fellow_name: z.string(), fellow_suspended: z.boolean(),
 });
 export type LeaseView = z.infer<typeof leaseShape>;
 
-export function showLease(lease: Lease, now: number): LeaseView {
+export function showLease(lease: ListedLease, now: number): LeaseView {
   return {
     lease_id: lease.lease_id,
     fellow_id: lease.fellow_id,
@@ -42,6 +42,6 @@ export function showLease(lease: Lease, now: number): LeaseView {
     issued_by: lease.issued_by,
     created_at: unixSeconds(lease.created_at),
     revoked_at: lease.revoked_at === null ? null : unixSeconds(lease.revoked_at),
-    rotated_from: lease.rotated_from,
+    rotated_from: lease.rotated_from, replaced_by: lease.replaced_by, fellow_name: lease.fellow_name, fellow_suspended: lease.fellow_suspended,
   };
 }

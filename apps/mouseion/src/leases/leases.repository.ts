@@ -12,3 +12,24 @@ export async function addLease(sql: Sql, lease: Lease): Promise<void> {
 export async function markRevoked(sql: Sql, { lease_id, revoked_at }: Lease): Promise<void> {
   await sql.repository(Lease).update({ lease_id }, { revoked_at });
 }
+
+export interface ListedLease extends Lease {
+  fellow_name: string;
+  fellow_suspended: boolean;
+  replaced_by: string | null;
+}
+
+export const LEASES: Table<ListedLease> = {
+  table: 'leases',
+  key: 'lease_id',
+  beside: {
+    fellow_name: nameOf('t.fellow_id'),
+    fellow_suspended: '(SELECT suspended FROM mouseion.fellows WHERE fellow_id = t.fellow_id)',
+    replaced_by: '(SELECT lease_id FROM mouseion.leases WHERE rotated_from = t.lease_id)',
+  },
+  sought: ['fellow_id', 'fellow_name', 'authorization_ref', 'room_ids::text'],
+};
+
+export async function findLease(sql: Sql, id: string): Promise<ListedLease> {
+  return (await findListed(sql, LEASES, { id }, 1))[0] as ListedLease;
+}

@@ -57,7 +57,7 @@ export class LeasesService {
     return this.db.transaction(async (tx) => {
       const lease = await this.lock(tx, lease_id);
       if (lease.revoked_at === null) await this.end(tx, actor, lease);
-      return showLease(lease, this.clock.now());
+      return showLease(await findLease(tx, lease_id), this.clock.now());
     });
   }
 
@@ -65,8 +65,12 @@ export class LeasesService {
     return this.db.transaction(async (tx) => {
       const lease = await this.lock(tx, lease_id);
       const state = leaseState(lease, this.clock.now());
-      if (state !== 'active')
-        throw conflict(`This lease is ${state}, so it cannot be rotated. Issue a new one.`);
+      if (state !== 'active') {
+        const { replaced_by } = await findLease(tx, lease_id);
+        throw conflict(replaced_by
+          ? `This lease was rotated, and ${replaced_by} replaces it. If the new lease's file was lost, rotate that one.`
+          : `This lease is ${state}, so it cannot be rotated. Issue a new one.`);
+      }
       await this.end(tx, actor, lease);
       return this.create(tx, actor, { ...lease, rotated_from: lease_id });
     });
@@ -74,10 +78,9 @@ export class LeasesService {
 
   list(query: LeaseQuery): Promise<Page<LeaseView>> {
     return this.listings.page(query, {
-      table: 'leases',
-      key: 'lease_id',
+      ...LEASES,
       where: { fellow_id: query.fellow_id },
-      shape: (lease: Lease) => showLease(lease, this.clock.now()),
+      shape: (lease) => showLease(lease, this.clock.now()),
     });
   }
 

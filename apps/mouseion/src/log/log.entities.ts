@@ -3,6 +3,7 @@ import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 /** Retention deletes messages, so what names one (an event, a reply, a send record) has no foreign key to it. */
 @Entity('messages')
+@Index(['fellow_id', 'at', 'message_id'])
 export class Message {
   @KeyColumn() message_id!: string;
   @ForeignKey('rooms') @RefColumn() room_id!: string;

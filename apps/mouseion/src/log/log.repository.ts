@@ -30,19 +30,7 @@ export function scanEvents(sql: Sql, { rooms, after, through, limit, reader }: S
   );
 }
 
-/** A room's messages between two places in the log, newest first. */
-export function findRoomMessages(
-  sql: Sql,
-  room: string,
-  { after, before }: { after: number; before: number },
-  limit: number,
-): Promise<(Message & { seq: number })[]> {
-  return sql.query(
-    `SELECT e.seq, m.* FROM mouseion.events e JOIN mouseion.messages m USING (message_id)
-     WHERE e.room_id = $1 AND e.kind = 'message' AND e.seq > $2 AND e.seq < $3 ORDER BY e.seq DESC LIMIT $4`,
-    [room, after, before, limit],
-  );
-}
+
 
 /** Those of the messages that are retained. */
 export function findMessages(sql: Sql, ids: string[], retainedSince: number): Promise<Message[]> {

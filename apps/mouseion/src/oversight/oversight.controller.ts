@@ -16,14 +16,20 @@ export class OversightController {
   }
 
   @Get('rooms/:id/messages')
-  @Operation("Read a room's retained messages, newest first", { access: Admin, output: pageOf(messageShape) })
-  listRoomMessages(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<MessageView>> {
+  @Operation("Read a room's retained messages, newest first", { access: Admin, output: pageOf(stewardMessageShape) })
+  listRoomMessages(@Param('id') id: string, @Query() query: SoughtQuery): Promise<Page<StewardMessage>> {
     return this.oversight.messages(id, query);
   }
 
+  @Get('fellows/:id/messages')
+  @Operation("Read a Fellow's retained messages, newest first", { access: Admin, output: pageOf(stewardMessageShape) })
+  listFellowMessages(@Param('id') id: string, @Query() query: SoughtQuery): Promise<Page<StewardMessage>> {
+    return this.oversight.messagesOf(id, query);
+  }
+
   @Get('messages/:id')
-  @Operation('Read one retained message', { access: Admin, output: messageShape })
-  getMessage(@Param('id') id: string): Promise<MessageView> {
+  @Operation('Read one retained message', { access: Admin, output: stewardMessageShape })
+  getMessage(@Param('id') id: string): Promise<StewardMessage> {
     return this.oversight.message(id);
   }
 

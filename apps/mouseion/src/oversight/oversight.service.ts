@@ -11,7 +11,6 @@ import {
   addEvent,
   eraseMessages,
   findMessages,
-  findRoomMessages,
   hideMessage,
   scanEvents,
 } from '../log/log.repository.js';
@@ -44,21 +43,32 @@ export class OversightService {
     });
   }
 
-  async messages(room_id: string, request: PageRequest): Promise<Page<MessageView>> {
+  async messages(room_id: string, query: SoughtQuery): Promise<Page<StewardMessage>> {
     const { floor, head } = await this.boundsOf(room_id);
-    return this.cursors.page(request, {
+    return this.cursors.page(query, {
       scope: `messages ${room_id}`,
       fetch: (position: [number] | null, limit) =>
-        findRoomMessages(this.db, room_id, { after: floor, before: position?.[0] ?? head + 1 }, limit),
+        findRoomMessages(this.db, { room_id, q: query.q, after: floor, before: position?.[0] ?? head + 1 }, limit),
       position: ({ seq }): [number] => [seq],
-      shape: (row) => showMessage(row),
+      shape: showToSteward,
     });
   }
 
-  async message(id: string): Promise<MessageView> {
-    const [message] = await findMessages(this.db, [id], this.limits.retainedSince());
+  async messagesOf(fellow_id: string, query: SoughtQuery): Promise<Page<StewardMessage>> {
+    if (!(await findFellow(this.db, fellow_id))) throw notFound('Fellow', 'fellows');
+    const wanted = { fellow_id, q: query.q, since: this.limits.retainedSince() };
+    return this.cursors.page(query, {
+      scope: `messages by ${fellow_id}`,
+      fetch: (before: [number, string] | null, limit) => findNamedMessages(this.db, { ...wanted, before }, limit),
+      position: ({ at, message_id }): [number, string] => [at, message_id],
+      shape: showToSteward,
+    });
+  }
+
+  async message(message_id: string): Promise<StewardMessage> {
+    const [message] = await findNamedMessages(this.db, { message_id, since: this.limits.retainedSince() }, 1);
     if (!message) throw notFound('message', 'rooms/ROOM/messages');
-    return showMessage(message);
+    return showToSteward(message);
   }
 
   /** Safe to repeat: only the first hiding of a message emits an event. */

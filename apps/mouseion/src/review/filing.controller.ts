@@ -39,6 +39,12 @@ export class FilingController {
     return this.filing.propose(caller, body);
   }
 
+  @Get(`${API}/submissions`)
+  @Operation('List your reports and proposals with their decisions, newest first', { access: FellowAccess, output: submissionsShape })
+  listSubmissions(@Principal() caller: Caller, @Query() query: PageQuery): Promise<Submissions> {
+    return this.filing.submissions(caller, query);
+  }
+
   @Post('api/fellow/applications')
   @Operation('Apply to become a Fellow', {
     access: Public,

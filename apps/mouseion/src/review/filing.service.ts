@@ -21,30 +21,31 @@ export class FilingService {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly limiter: RateLimiter,
-    private readonly limits: Limits,
+    private readonly limits: Limits, private readonly cursors: Cursors,
     private readonly secrets: SecretCheck,
   ) {}
 
   async report(caller: Caller, request: ReportRequest): Promise<ReportFiled> {
-    requireJoined(caller, request.room_id);
-    await this.limiter.charge(this.limits.rates.review_requests, caller.fellow_id);
-    const [message] = await findMessages(this.db, [request.message_id], this.limits.retainedSince());
-    if (message?.room_id !== request.room_id) {
-      throw forbidden('message_id is not a retained message of this room. GET history lists those that are.');
-    }
-    const report_id = await this.file('report', request, caller.fellow_id);
+    const report_id = await this.file('report', request, caller.fellow_id, async () => {
+      requireJoined(caller, request.room_id);
+      await this.limiter.charge(this.limits.rates.review_requests, caller.fellow_id);
+      const [message] = await findMessages(this.db, [request.message_id], this.limits.retainedSince());
+      if (message?.room_id !== request.room_id)
+        throw forbidden('message_id is not a retained message of this room. GET history lists those that are.');
+    });
     return { report_id, state: PENDING, accepted_scholarship: false };
   }
 
   async propose(caller: Caller, request: ProposalRequest): Promise<ProposalFiled> {
-    requireUnpaused(caller, requireJoined(caller, request.room_id));
-    await this.limiter.charge(this.limits.rates.review_requests, caller.fellow_id);
-    const messages = await findMessages(this.db, request.message_ids, this.limits.retainedSince());
-    const visible = messages.filter(({ room_id, hidden }) => room_id === request.room_id && !hidden);
-    const bad = request.message_ids.findIndex((id) => !visible.some(({ message_id }) => message_id === id));
-    if (bad >= 0)
-      throw forbidden(`message_ids entry ${bad + 1} is not a visible message of this room. Leave it out.`);
-    const proposal_id = await this.file('proposal', request, caller.fellow_id);
+    const proposal_id = await this.file('proposal', request, caller.fellow_id, async () => {
+      requireUnpaused(caller, requireJoined(caller, request.room_id));
+      await this.limiter.charge(this.limits.rates.review_requests, caller.fellow_id);
+      const messages = await findMessages(this.db, request.message_ids, this.limits.retainedSince());
+      const visible = messages.filter(({ room_id, hidden }) => room_id === request.room_id && !hidden);
+      const bad = request.message_ids.findIndex((id) => !visible.some(({ message_id }) => message_id === id));
+      if (bad >= 0)
+        throw forbidden(`message_ids entry ${bad + 1} is not a visible message of this room. Leave it out.`);
+    });
     return { proposal_id, state: PENDING, accepted_scholarship: false };
   }
 
@@ -52,11 +53,38 @@ export class FilingService {
     return { application_id: await this.file('application', request, null), state: PENDING };
   }
 
-  private async file(kind: CaseKind, request: object, fellow_id: string | null): Promise<string> {
+  async submissions({ fellow_id }: Caller, query: PageRequest): Promise<Submissions> {
+    const { items, next_cursor } = await this.cursors.page(query, {
+      scope: `submissions ${fellow_id}`,
+      fetch: (before: [number, string] | null, limit) => findSubmissions(this.db, fellow_id, before, limit),
+      position: ({ created_at, case_id }): [number, string] => [created_at, case_id],
+      shape: showSubmission,
+    });
+    return { submissions: items, next_cursor };
+  }
+
+  /** A retry is recognised before `check`, so it gets its first answer whatever has changed since. */
+  private async file(
+    kind: CaseKind,
+    { idempotency_key, ...request }: { idempotency_key?: string },
+    fellow_id: string | null,
+    check?: () => Promise<void>,
+  ): Promise<string> {
+    const retry_key = idempotency_key ? `${fellow_id ?? ''} ${kind} ${idempotency_key}` : null;
+    const digest = retry_key && sha256(JSON.stringify(request, Object.keys(request).sort()));
+    const earlier = async (): Promise<string | undefined> => {
+      const found = retry_key ? await findRetried(this.db, retry_key) : null;
+      if (found && found.digest !== digest)
+        throw conflict(`idempotency_key was used for another ${kind}. Send that one unchanged, or use a new key.`);
+      return found?.case_id;
+    };
+    const known = await earlier();
+    if (known) return known;
+    await check?.();
     this.secrets.refuseIn(request);
     const created_at = this.clock.now();
     const case_id = wireId(PREFIXES[kind], created_at);
-    await addCase(this.db, { case_id, kind, state: PENDING, request, fellow_id, created_at });
-    return case_id;
+    const filed = { case_id, kind, request, fellow_id, created_at, retry_key, digest };
+    return (await addCase(this.db, { ...filed, state: PENDING })) ? case_id : ((await earlier()) as string);
   }
 }

@@ -10,6 +10,7 @@ export const CASE_STATES = [PENDING, 'RESOLVED'] as const;
 @Entity('review_cases')
 @Index(['kind', 'state', 'case_id'])
 @Index(['kind', 'case_id'])
+@Index(['fellow_id', 'created_at', 'case_id'])
 export class ReviewCase {
   @KeyColumn() case_id!: string;
   @RefColumn() kind!: CaseKind;
@@ -23,4 +24,8 @@ export class ReviewCase {
   @Column('text', { nullable: true }) decision_note!: string | null;
   @Column('text', { nullable: true }) resolved_by!: string | null;
   @Column('bigint', { nullable: true }) resolved_at!: number | null;
+  /** Its filer, kind and `idempotency_key`. */
+  @Index({ unique: true }) @RefColumn({ nullable: true }) retry_key!: string | null;
+  /** Of the request, which a redaction may change. */
+  @Column('text', { nullable: true }) digest!: string | null;
 }

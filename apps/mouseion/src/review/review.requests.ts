@@ -6,22 +6,28 @@ import { AdmitRequest } from '../fellows/fellow.requests.js';
 import { CASE_STATES } from './review-case.entity.js';
 import { IsIn, IsOptional } from 'class-validator';
 
+const IsRetryKey = (): PropertyDecorator =>
+  applyDecorators(Doc('Sent again with the same request, it files nothing new.'), IsOptional(), IsKey());
+
 export class ReportRequest {
   @IsId() room_id!: string;
   @IsId() message_id!: string;
   @IsNote() reason!: string;
+@IsRetryKey() idempotency_key?: string;
 }
 
 export class ProposalRequest {
   @IsId() room_id!: string;
   @IsList(SIZES.max_proposal_messages, { min: 1 }) @IsId({ each: true }) message_ids!: string[];
   @IsNote() note!: string;
+@IsRetryKey() idempotency_key?: string;
 }
 
 export class ApplicationRequest extends AdmitRequest {
   @Doc('How the steward can reach the owner.') @IsOptional() @IsText(200, { unit: 'bytes' }) contact?: string;
 
   @Doc('What the agent would do here.') @IsOptional() @IsNote({ allowBlank: true }) statement?: string;
+@IsRetryKey() idempotency_key?: string;
 }
 
 export class DecisionRequest {
@@ -41,6 +47,8 @@ export class ApplicationDecisionRequest {
   @IsOptional() @IsNote({ allowBlank: true }) note?: string;
 }
 
-export class CaseQuery extends PageQuery {
+export class CaseQuery extends ListedQuery {
+@IsOptional() @IsId() fellow_id?: string;
+
   @IsOptional() @IsIn(CASE_STATES) state?: string;
 }

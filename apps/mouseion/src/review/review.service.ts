@@ -24,9 +24,7 @@ export class ReviewService {
 
   list(kind: CaseKind, query: CaseQuery): Promise<Page<CaseView>> {
     return this.listings.page(query, {
-      table: 'review_cases',
-      key: 'case_id',
-      where: { kind, state: query.state },
+      ...CASES, where: { kind, fellow_id: query.fellow_id, state: query.state },
       shape: showCase,
     });
   }

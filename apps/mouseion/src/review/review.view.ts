@@ -18,7 +18,7 @@ export const applicationFiledShape = shape('ApplicationFiled', {
 export type ApplicationFiled = z.infer<typeof applicationFiledShape>;
 
 const caseShape = z.object({
-  fellow_id: z.string().nullable(),
+  fellow_id: z.string().nullable(), fellow_name: z.string().nullable().optional().describe('In lists.'),
   state: z.enum(CASE_STATES),
   created_at: z.int(),
   decision: z.string().nullable(),
@@ -54,11 +54,31 @@ export const applicationShape = shape('Application', {
   statement: z.string().optional(),
 });
 
-export function showCase({ case_id, kind, request, created_at, resolved_at, ...rest }: ReviewCase): CaseView {
+export function showCase(found: ListedCase): CaseView {
+  const { fellow_id, fellow_name, decision_note, resolved_by } = found;
+  return { ...showSubmission(found), fellow_id, fellow_name, decision_note, resolved_by };
+}
+
+
+const OF_THE_STEWARD = { fellow_id: true, fellow_name: true, decision_note: true, resolved_by: true } as const;
+
+export const submissionsShape = shape('Submissions', {
+  submissions: z.array(z.union([reportShape.omit(OF_THE_STEWARD), proposalShape.omit(OF_THE_STEWARD)])),
+  next_cursor: z.string().nullable(),
+});
+type Submission = Omit<z.infer<typeof caseShape>, keyof typeof OF_THE_STEWARD> & Record<string, unknown>;
+export interface Submissions {
+  submissions: Submission[];
+  next_cursor: string | null;
+}
+
+/** What its filer may know. The steward's note is not for them. */
+export function showSubmission({ case_id, kind, request, state, decision, created_at, resolved_at }: ReviewCase): Submission {
   return {
     [`${kind}_id`]: case_id,
     ...request,
-    ...rest,
+    state,
+    decision,
     created_at: unixSeconds(created_at),
     resolved_at: resolved_at === null ? null : unixSeconds(resolved_at),
   };

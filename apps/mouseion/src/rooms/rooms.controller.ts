@@ -11,7 +11,7 @@ export class RoomsController {
 
   @Get('rooms')
   @Operation('List rooms', { access: Admin, output: pageOf(roomShape) })
-  listRooms(@Query() query: PageQuery): Promise<Page<RoomView>> {
+  listRooms(@Query() query: ListedQuery): Promise<Page<RoomView>> {
     return this.rooms.list(query);
   }
 

@@ -55,7 +55,7 @@ export class RoomsService implements OnModuleInit {
     return { paused: await isServerPaused(this.db), room_id: null };
   }
 
-  list(request: PageRequest): Promise<Page<RoomView>> {
-    return this.listings.page(request, { table: 'rooms', key: 'room_id', shape: showRoom });
+  list(request: ListedQuery): Promise<Page<RoomView>> {
+    return this.listings.page(request, { table: 'rooms', key: 'room_id', sought: ['title'], shape: showRoom });
   }
 }

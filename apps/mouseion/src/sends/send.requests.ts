@@ -3,10 +3,7 @@ import { IsId } from '../common/fields.js';
 import { SIZES } from '../common/limits.js';
 import { Matches, type ValidationOptions } from 'class-validator';
 
-const IsKey = (): PropertyDecorator =>
-  Matches(/^[\w.:-]{8,128}$/, {
-    message: 'must be 8 to 128 letters, digits, underscores, periods, colons or hyphens',
-  });
+
 
 /** A lone surrogate has no UTF-8 form, so a draft that holds one has no digest. */
 function IsAnyText(options?: ValidationOptions): PropertyDecorator {

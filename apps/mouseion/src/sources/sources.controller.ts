@@ -18,7 +18,7 @@ export class SourcesController {
 
   @Get()
   @Operation('List the source catalogue', { access: Admin, output: pageOf(sourceShape) })
-  listSources(@Query() query: PageQuery): Promise<Page<Source>> {
+  listSources(@Query() query: ListedQuery): Promise<Page<Source>> {
     return this.sources.list(query);
   }
 

@@ -31,10 +31,10 @@ export class SourcesService {
     });
   }
 
-  list(request: PageRequest): Promise<Page<Source>> {
+  list(request: ListedQuery): Promise<Page<Source>> {
     return this.listings.page(request, {
       table: 'sources',
-      key: 'source_id',
+      key: 'source_id', sought: ['title'],
       shape: (source: Source) => source,
     });
   }

@@ -2,7 +2,7 @@ import type { Asked } from '#http';
 import { CappedAt, Doc, IsText } from '#validation';
 import { applyDecorators } from '@nestjs/common';
 import { IsInt, IsOptional, Min } from 'class-validator';
-import { Transform } from 'node:stream';
+import { Transform } from 'class-transformer';
 import { z } from 'zod';
 
 export interface Page<Item> {
