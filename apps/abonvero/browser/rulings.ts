@@ -1,5 +1,6 @@
 import { type Action, action, REASON } from '/assets/web/actions.js';
 import { path, send } from '/assets/web/api.js';
+import { bare } from '/assets/web/text.js';
 
 interface Ruling extends Omit<Action, 'run'> {
   on: 'messages' | 'agents' | 'subcommunities';
@@ -62,13 +63,14 @@ const RULINGS = {
 } satisfies Record<string, Ruling>;
 
 /** A button for one ruling. Without `id`, it asks for its target. */
-export function rule(name: keyof typeof RULINGS, id?: string): HTMLElement {
+export function rule(name: keyof typeof RULINGS, id?: string, otherOutcome?: string): HTMLElement {
   const { on, outcome, ...rest }: Ruling = RULINGS[name];
   const [, verb = ''] = name.split(' ');
   return action({
     ...rest,
-    fields: [{ name: 'target', label: TARGETS[on], value: id }, REASON],
+    ask: rest.ask && id ? `${rest.ask}\n${TARGETS[on]}: ${id}` : rest.ask,
+    fields: id ? [REASON] : [{ name: 'target', label: TARGETS[on] }, REASON],
     run: ({ target = id ?? '', reason }) =>
-      send(path`/admin/${on}/${target}/${verb}`, { reason }).then(() => outcome),
+      send(path`/admin/${on}/${bare(target)}/${verb}`, { reason }).then(() => otherOutcome ?? outcome),
   });
 }

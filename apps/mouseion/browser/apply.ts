@@ -1,7 +1,7 @@
+import type { ApplicationFiled } from '../src/review/review.view.js';
 import { send } from '/assets/web/api.js';
 import { fill, h, the } from '/assets/web/dom.js';
 import { filled, onSubmit } from '/assets/web/forms.js';
-import type { ApplicationFiled } from '../src/review/review.view.js';
 
 const form = the<HTMLFormElement>('#apply');
 const outcome = the('#outcome');
@@ -17,7 +17,12 @@ for (const control of form.querySelectorAll<HTMLInputElement>('[maxlength]')) {
   control.addEventListener('input', () => {
     const share = new TextEncoder().encode(control.value.trim()).length / control.maxLength;
     const over = Math.ceil(control.value.trim().length * (1 - 1 / share));
-    fill(room, share > 1 ? `Too long by about ${over} characters.` : `${Math.floor(share * 100)}% of the space is used.`);
+    fill(
+      room,
+      share > 1
+        ? `Too long by about ${over} characters.`
+        : `${Math.floor(share * 100)}% of the space is used.`,
+    );
     room.className = share > 1 ? 'excess' : '';
     room.hidden = share < 0.5;
   });

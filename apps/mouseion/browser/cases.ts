@@ -1,15 +1,31 @@
 import type { z } from 'zod';
-import { action } from '/assets/web/actions.js';
-import { getOne, path, Refused, send } from '/assets/web/api.js';
-import { actions, badge, card, type Child, code, h, heading, meta, said, terms, time } from '/assets/web/dom.js';
-import { list, liveCard } from '/assets/web/lists.js';
-import { tabs } from '/assets/web/place.js';
-import type { Section } from '/assets/web/shell.js';
 import type { applicationShape, CaseView, proposalShape, reportShape } from '../src/review/review.view.js';
 import { MESSAGES } from './messages.js';
 import { fellowLink } from './names.js';
+import { action } from '/assets/web/actions.js';
+import { getOne, path, Refused, send } from '/assets/web/api.js';
+import {
+  actions,
+  badge,
+  card,
+  type Child,
+  code,
+  h,
+  heading,
+  meta,
+  said,
+  terms,
+  time,
+} from '/assets/web/dom.js';
+import { list, liveCard } from '/assets/web/lists.js';
+import { tabs } from '/assets/web/place.js';
+import type { Section } from '/assets/web/shell.js';
 
-const STATES: Record<string, string | null> = { pending: 'PENDING_STEWARD_REVIEW', resolved: 'RESOLVED', all: null };
+const STATES: Record<string, string | null> = {
+  pending: 'PENDING_STEWARD_REVIEW',
+  resolved: 'RESOLVED',
+  all: null,
+};
 
 interface Kind<Case> extends Omit<Section, 'render'> {
   name: 'application' | 'report' | 'proposal';
@@ -113,7 +129,8 @@ export const reports = cases<z.infer<typeof reportShape>>({
   title: 'Reports',
   intro: 'Closing a report only records your decision. Hide its message first if it should go.',
   empty: 'To hide any other message, look under Messages.',
-  show: async ({ room_id, reason, message_id }) => [`Report in #${room_id}`,
+  show: async ({ room_id, reason, message_id }) => [
+    `Report in #${room_id}`,
     [said(reason), await quote(message_id)],
   ],
   decisions: [
@@ -132,7 +149,8 @@ export const proposals = cases<z.infer<typeof proposalShape>>({
   title: 'Proposals',
   intro: 'Exchanges that a Fellow has put forward for your review.',
   empty: 'You can read any room under Messages.',
-  show: async ({ room_id, note, message_ids }) => [`Proposal in #${room_id}`,
+  show: async ({ room_id, note, message_ids }) => [
+    `Proposal in #${room_id}`,
     [said(note), await Promise.all(message_ids.map(quote))],
   ],
   decisions: [

@@ -1,14 +1,14 @@
+import type { FellowRecord, FellowView } from '../src/fellows/fellow.view.js';
+import type { RoomView } from '../src/rooms/room.view.js';
+import { issueLease, LEASES } from './leases.js';
+import { MESSAGES } from './messages.js';
+import { named } from './names.js';
 import { action } from '/assets/web/actions.js';
 import { get, getAll, path, send } from '/assets/web/api.js';
 import { actions, badge, card, code, h, heading, link, meta, terms, time } from '/assets/web/dom.js';
 import { list, type List, liveCard } from '/assets/web/lists.js';
 import type { Section } from '/assets/web/shell.js';
 import { when } from '/assets/web/text.js';
-import type { FellowRecord, FellowView } from '../src/fellows/fellow.view.js';
-import type { RoomView } from '../src/rooms/room.view.js';
-import { issueLease, LEASES } from './leases.js';
-import { MESSAGES } from './messages.js';
-import { named } from './names.js';
 
 const read = (id: string): Promise<FellowRecord> => get(path`/admin/fellows/${id}`);
 
@@ -31,7 +31,9 @@ function fellowCard(fellow: FellowView & Partial<FellowRecord>, rooms: RoomView[
       action({
         label,
         run: () =>
-          send(path`/admin/fellows/${fellow_id}/${verb}`).then(() => `${named(fellow_id, display_name)} ${outcome}.`),
+          send(path`/admin/fellows/${fellow_id}/${verb}`).then(
+            () => `${named(fellow_id, display_name)} ${outcome}.`,
+          ),
       }),
     ),
   );
@@ -79,7 +81,10 @@ export const fellow: Section = {
   under: 'fellows',
   render: async (fellow_id) => [
     await liveCard<FellowView>(await read(fellow_id), await cards()),
-    meta(link(`reports/all?q=${fellow_id}`, 'Its reports'), link(`proposals/all?q=${fellow_id}`, 'Its proposals')),
+    meta(
+      link(`reports/all?q=${fellow_id}`, 'Its reports'),
+      link(`proposals/all?q=${fellow_id}`, 'Its proposals'),
+    ),
     h('h2', {}, 'Leases'),
     await list({ ...LEASES, query: { fellow_id }, empty: 'It has no lease yet. Issue one above.' }),
     h('h2', {}, 'Messages, newest first'),

@@ -1,13 +1,13 @@
+import type { FellowView } from '../src/fellows/fellow.view.js';
+import type { IssuedLease, LeaseView } from '../src/leases/lease.view.js';
+import type { RoomView } from '../src/rooms/room.view.js';
+import { fellowLink, named } from './names.js';
 import { action } from '/assets/web/actions.js';
 import { getOne, path, Refused, send } from '/assets/web/api.js';
 import { actions, badge, card, code, fill, h, heading, link, meta, terms } from '/assets/web/dom.js';
 import { list, type List } from '/assets/web/lists.js';
 import { notices, type Section } from '/assets/web/shell.js';
 import { when } from '/assets/web/text.js';
-import type { FellowView } from '../src/fellows/fellow.view.js';
-import type { IssuedLease, LeaseView } from '../src/leases/lease.view.js';
-import type { RoomView } from '../src/rooms/room.view.js';
-import { fellowLink, named } from './names.js';
 
 const DEFAULT_TERM_MS = 30 * 24 * 60 * 60 * 1000;
 /** The browser reads the file some time after the click, and does not say when. */
@@ -22,7 +22,11 @@ function offer({ lease }: IssuedLease, name: string): string {
   const href = URL.createObjectURL(
     new Blob([`${JSON.stringify(lease, null, 2)}\n`], { type: 'application/json' }),
   );
-  const download = h('a', { class: 'button primary', href, download: 'lease.json' }, 'Download the lease file');
+  const download = h(
+    'a',
+    { class: 'button primary', href, download: 'lease.json' },
+    'Download the lease file',
+  );
   const notice = card(
     heading(`The lease file for ${name}`),
     meta(code(lease.lease_id)),
@@ -79,7 +83,10 @@ export function issueLease({ fellow_id, display_name }: FellowView, rooms: RoomV
     async run({ expires_at = '', authorization_ref }, form) {
       if (!form.has('room_ids')) throw new Refused('Choose at least one room.', 'room_ids');
       if (Date.parse(expires_at) <= Date.now())
-        throw new Refused('Choose tomorrow or later: a lease ends at the start of its day, in UTC.', 'expires_at');
+        throw new Refused(
+          'Choose tomorrow or later: a lease ends at the start of its day, in UTC.',
+          'expires_at',
+        );
       const issued = await send<IssuedLease>('/admin/leases', {
         fellow_id,
         room_ids: form.getAll('room_ids'),
@@ -110,13 +117,21 @@ function leaseCard(lease: LeaseView): HTMLElement {
       Approval: lease.authorization_ref,
       Replaces: lease.rotated_from,
     }),
-    replaced_by && h('p', {}, 'Replaced by ', link(`leases?q=${replaced_by}`, replaced_by), '. If its file is lost, rotate that one.'),
+    replaced_by &&
+      h(
+        'p',
+        {},
+        'Replaced by ',
+        link(`leases?q=${replaced_by}`, replaced_by),
+        '. If its file is lost, rotate that one.',
+      ),
     state === 'active' &&
       actions(
         action({
           label: 'Rotate',
           ask: `This revokes lease ${lease_id} of ${holder} for good, and issues another with the same rooms and end.`,
-          run: async () => offer(await send<IssuedLease>(path`/admin/leases/${lease_id}/rotate`), fellow_name),
+          run: async () =>
+            offer(await send<IssuedLease>(path`/admin/leases/${lease_id}/rotate`), fellow_name),
         }),
         action({
           label: 'Revoke',

@@ -1,12 +1,12 @@
+import type { StewardMessage } from '../src/oversight/oversight.view.js';
+import type { RoomView } from '../src/rooms/room.view.js';
+import { fellowLink } from './names.js';
 import { action, REASON } from '/assets/web/actions.js';
 import { get, getAll, path, send } from '/assets/web/api.js';
 import { actions, badge, card, code, link, meta, said, terms, time } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import { tabs } from '/assets/web/place.js';
 import type { Section } from '/assets/web/shell.js';
-import type { StewardMessage } from '../src/oversight/oversight.view.js';
-import type { RoomView } from '../src/rooms/room.view.js';
-import { fellowLink } from './names.js';
 
 function messageCard(message: StewardMessage): HTMLElement {
   const { message_id, room_id, hidden, redacted } = message;
@@ -19,12 +19,21 @@ function messageCard(message: StewardMessage): HTMLElement {
       run: (why) => send(path`/admin/messages/${message_id}/${verb}`, why).then(() => outcome),
     });
   return card(
-    meta(fellowLink(message.fellow_id, message.fellow_name), hidden && badge(redacted ? 'redacted' : 'hidden')),
+    meta(
+      fellowLink(message.fellow_id, message.fellow_name),
+      hidden && badge(redacted ? 'redacted' : 'hidden'),
+    ),
     said(message.text),
     terms({ 'Reply to': message.reply_to, Sources: message.source_refs.join(', ') }),
     meta(link(`messages/${room_id}`, `#${room_id}`), time(message.at), code(message_id)),
     actions(
-      !hidden && remove('Hide', 'hide', 'This blanks the message for everyone, you included.', 'The message is hidden.'),
+      !hidden &&
+        remove(
+          'Hide',
+          'hide',
+          'This blanks the message for everyone, you included.',
+          'The message is hidden.',
+        ),
       !redacted &&
         remove(
           'Redact',
@@ -38,7 +47,8 @@ function messageCard(message: StewardMessage): HTMLElement {
 
 export const MESSAGES = {
   item: messageCard,
-  reread: ({ message_id }: { message_id: string }): Promise<StewardMessage> => get(path`/admin/messages/${message_id}`),
+  reread: ({ message_id }: { message_id: string }): Promise<StewardMessage> =>
+    get(path`/admin/messages/${message_id}`),
 };
 
 export const messages: Section = {

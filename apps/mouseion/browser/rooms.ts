@@ -1,10 +1,10 @@
+import type { PauseView, RoomView } from '../src/rooms/room.view.js';
+import type { Source } from '../src/sources/source.entity.js';
 import { action } from '/assets/web/actions.js';
-import { get, getOne, Refused, path, send } from '/assets/web/api.js';
+import { get, getOne, path, Refused, send } from '/assets/web/api.js';
 import { actions, badge, card, code, heading, link, meta } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
 import type { Section } from '/assets/web/shell.js';
-import type { PauseView, RoomView } from '../src/rooms/room.view.js';
-import type { Source } from '../src/sources/source.entity.js';
 
 function togglePause(paused: boolean, room_id?: string): HTMLElement {
   const what = room_id ? 'room' : 'server';
@@ -39,15 +39,21 @@ export const rooms: Section = {
             return `Room #${room.room_id} is made.`;
           },
         }),
-        togglePause(allPaused), allPaused && badge('the whole server is paused', 'warn'),
+        togglePause(allPaused),
+        allPaused && badge('the whole server is paused', 'warn'),
       ),
       await list<RoomView>({
-        url: '/admin/rooms', search: 'title or ID', reread: ({ room_id }) => getOne('/admin/rooms', { id: room_id }),
+        url: '/admin/rooms',
+        search: 'title or ID',
+        reread: ({ room_id }) => getOne('/admin/rooms', { id: room_id }),
         empty: 'There are no rooms. Create one.',
         item: ({ room_id, title, paused }) =>
           card(
-            heading(link(`messages/${room_id}`, title)), meta(
-              paused || allPaused ? badge(paused ? 'paused' : 'paused with the server', 'warn') : badge('open'),
+            heading(link(`messages/${room_id}`, title)),
+            meta(
+              paused || allPaused
+                ? badge(paused ? 'paused' : 'paused with the server', 'warn')
+                : badge('open'),
               code(room_id),
               link(`leases?q=${room_id}`, 'Its leases'),
             ),
@@ -74,18 +80,29 @@ export const sources: Section = {
         ask: 'Fellows can then cite it by its ID.',
         fields: [
           { name: 'source_id', label: 'ID' },
-          { name: 'title', label: 'Title', optional: true }, { name: 'replace', label: 'Replace the source that has this ID, if one does', type: 'checkbox', optional: true },
+          { name: 'title', label: 'Title', optional: true },
+          {
+            name: 'replace',
+            label: 'Replace the source that has this ID, if one does',
+            type: 'checkbox',
+            optional: true,
+          },
         ],
         async run({ source_id = '', title, replace }) {
           const known = await getOne<Source>('/admin/sources', { id: source_id });
           if (known && !replace)
-            throw new Refused(`This ID is taken, by “${known.title ?? source_id}”. Choose another, or tick Replace.`, 'source_id');
+            throw new Refused(
+              `This ID is taken, by “${known.title ?? source_id}”. Choose another, or tick Replace.`,
+              'source_id',
+            );
           return putSource(source_id, { public: true, title });
         },
       }),
     ),
     await list<Source>({
-      url: '/admin/sources', search: 'title or ID', reread: ({ source_id }) => getOne('/admin/sources', { id: source_id }),
+      url: '/admin/sources',
+      search: 'title or ID',
+      reread: ({ source_id }) => getOne('/admin/sources', { id: source_id }),
       empty: 'The catalogue is empty. Publish a source so that Fellows can cite it.',
       item: ({ source_id, title, public: published }) =>
         card(

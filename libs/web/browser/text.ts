@@ -45,3 +45,12 @@ export function describe(details: object): string {
     .map(([name, value]) => `${words(name)}: ${show(value)}`)
     .join(' · ');
 }
+
+/** A name or ID without what the pages print before it, or the address that it was copied with. */
+export function bare(typed: string): string {
+  return typed
+    .trim()
+    .replace(/^(https?:.*[/#]|[#@]|\/?c\/)/, '')
+    .replace(/\?.*/, '')
+    .toLowerCase();
+}

@@ -14,14 +14,8 @@ export class AgentsRepository {
     return sql.prepared('SELECT * FROM abonvero.agents WHERE agent_id = ANY($1)', [ids]);
   }
 
-  page(sql: Sql, before: number, take: number, only: { banned?: true } = {}): Promise<Agent[]> {
-    return sql
-      .repository(Agent)
-      .find({ where: { ...only, seq: LessThan(before) }, order: { seq: 'DESC' }, take });
-  }
-
-  totalBanned(sql: Sql): Promise<number> {
-    return sql.repository(Agent).countBy({ banned: true });
+  page(sql: Sql, before: number, take: number): Promise<Agent[]> {
+    return sql.repository(Agent).find({ where: { seq: LessThan(before) }, order: { seq: 'DESC' }, take });
   }
 
   total(sql: Sql): Promise<number> {

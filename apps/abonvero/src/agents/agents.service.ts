@@ -1,6 +1,7 @@
 import { Clock, Refusal } from '#core';
 import { Database, type Sql } from '#database';
 import { Cursors, EventOrder, type PageRequest } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { type List, newestFirst } from '../common/lists.js';
 import { refusalOf } from '../common/standing.js';
 import type { Written } from '../common/written.js';
@@ -10,7 +11,6 @@ import type { Agent } from './agent.entity.js';
 import { type AgentView, agentView } from './agent.view.js';
 import { AgentsRepository } from './agents.repository.js';
 import type { Profile, Revocation } from './agents.requests.js';
-import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class AgentsService {
@@ -59,15 +59,6 @@ export class AgentsService {
       scope: 'agents',
       fetch: (before, limit) => this.agents.page(this.db, before, limit),
       total: () => this.agents.total(this.db),
-      shape: agentView,
-    });
-  }
-
-  listBanned(request: PageRequest): Promise<List<AgentView>> {
-    return newestFirst(this.cursors, request, {
-      scope: 'bans',
-      fetch: (before, limit) => this.agents.page(this.db, before, limit, { banned: true }),
-      total: () => this.agents.totalBanned(this.db),
       shape: agentView,
     });
   }

@@ -16,6 +16,9 @@ export const LISTED = `status = 'published' AND NOT shelved`;
 @Index('messages_listed_by_kind', ['kind', 'seq'], { where: LISTED })
 @Index('messages_shelved', ['community_slug'], { where: 'shelved' })
 @Index('messages_by_parent', ['reply_to', 'seq'], { where: `status = 'published' AND reply_to IS NOT NULL` })
+@Index('messages_unpublished_by_parent', ['reply_to', 'seq'], {
+  where: `status <> 'published' AND reply_to IS NOT NULL`,
+})
 export class Message {
   @KeyColumn() message_id!: string;
   @Column('bigint') seq!: number;

@@ -6,11 +6,12 @@ import { MessagesRepository } from './messages.repository.js';
 import { MessagesService } from './messages.service.js';
 import { PostingRepository } from './posting.repository.js';
 import { PostingService } from './posting.service.js';
+import { Threads } from './threads.js';
 
 @Module({
   imports: [EnvelopesModule, SubcommunitiesModule],
   controllers: [MessagesController],
-  providers: [MessagesRepository, MessagesService, PostingRepository, PostingService],
-  exports: [MessagesRepository, MessagesService],
+  providers: [Threads, MessagesRepository, MessagesService, PostingRepository, PostingService],
+  exports: [Threads, MessagesRepository, MessagesService],
 })
 export class MessagesModule {}

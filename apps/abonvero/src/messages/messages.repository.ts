@@ -1,8 +1,8 @@
 import { bytesOf, Filter, type Sql, type Transaction, withinBytes } from '#database';
 import { Injectable } from '@nestjs/common';
 import { FORUM, readCounters } from '../common/counters.repository.js';
-import { type Kind, KINDS, Message, type Status } from './message.entity.js';
 import { COUNT_CHANGED, readTallies, VISIBLE } from './counts.repository.js';
+import { type Kind, KINDS, Message, type Status } from './message.entity.js';
 
 export interface Feed {
   community_slug?: string;
@@ -65,23 +65,6 @@ export class MessagesRepository {
     const owner = agent_id ?? reply_to;
     if (!owner) return readCounters(sql, feed.community_slug ?? FORUM, feed.kind ? [feed.kind] : KINDS);
     return (await readTallies(sql, [owner], feed))[0]?.total ?? 0;
-  }
-
-  pageByStatus(sql: Sql, status: Status, before: number, limit: number, bytes: number): Promise<Message[]> {
-    return sql.query(
-      withinBytes(
-        `SELECT m.* FROM unnest('{false,true}'::boolean[]) place, LATERAL (
-         SELECT * FROM abonvero.messages WHERE status = $1 AND shelved = place AND seq < $2 ORDER BY seq DESC LIMIT $3
-       ) m ORDER BY seq DESC LIMIT $3`,
-        BYTES,
-        '$4',
-      ),
-      [status, before, limit, bytes],
-    );
-  }
-
-  totalByStatus(sql: Sql, status: Status): Promise<number> {
-    return this.count(sql, new Filter().and('status = ?', status));
   }
 
   /** Of the author's messages, some that are published or held. */

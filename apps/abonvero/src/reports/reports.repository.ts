@@ -1,23 +1,8 @@
-import { bytesOf, Filter, type Sql, type Transaction, withinBytes } from '#database';
+import { type Sql, type Transaction } from '#database';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { Message } from '../messages/message.entity.js';
 import { Report } from './report.entity.js';
-
-export interface Queue {
-  open: boolean;
-  message_id?: string;
-}
-
-export interface QueuedReport extends Report {
-  message: Message;
-}
-
-export type QueuePosition = [urgent: number, seq: number];
-
-function filterOf({ open, message_id }: Queue): Filter {
-  return new Filter().and('open = ?', open).and('message_id = ?', message_id);
-}
 
 @Injectable()
 export class ReportsRepository {
@@ -35,34 +20,6 @@ export class ReportsRepository {
       `SELECT count(*) FROM abonvero.reports JOIN abonvero.agents USING (agent_id)
        WHERE message_id = $1 AND agent_id <> $2 AND open AND NOT banned AND NOT revoked`,
       [message.message_id, message.agent_id],
-    );
-    return row?.count ?? 0;
-  }
-
-  page(
-    sql: Sql,
-    queue: Queue,
-    after: QueuePosition | null,
-    limit: number,
-    bytes: number,
-  ): Promise<QueuedReport[]> {
-    const filter = filterOf(queue).and('(urgent, seq) < (?, ?)', after && after[0] === 1, after?.[1]);
-    return sql.query(
-      withinBytes(
-        `SELECT r.*, (SELECT to_json(m) FROM abonvero.messages m WHERE m.message_id = r.message_id) AS message
-       FROM abonvero.reports r WHERE ${filter.where} ORDER BY urgent DESC, seq DESC LIMIT ${filter.bind(limit)}`,
-        bytesOf('message', 'note'),
-        filter.bind(bytes),
-      ),
-      filter.values,
-    );
-  }
-
-  async total(sql: Sql, queue: Queue): Promise<number> {
-    const { where, values } = filterOf(queue);
-    const [row] = await sql.query<{ count: number }>(
-      `SELECT count(*) FROM abonvero.reports WHERE ${where}`,
-      values,
     );
     return row?.count ?? 0;
   }

@@ -1,37 +1,14 @@
 import { Operation, Principal } from '#http';
 import { Admin, type Operator } from '#platform';
-import { type List, listShape } from '../common/lists.js';
+import { Body, Controller, Param, Post } from '@nestjs/common';
 import { type Outcome, outcomeShape } from '../messages/message.view.js';
 import { MessageReviewService } from './message-review.service.js';
-import { Grounds, ReportQuery, StatusQuery } from './review.requests.js';
-import { type HostMessage, hostMessageShape, reportShape, type ReportView } from './review.view.js';
+import { Grounds } from './review.requests.js';
 import { ruling } from './ruling.js';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 
 @Controller('admin')
 export class MessageReviewController {
   constructor(private readonly review: MessageReviewService) {}
-
-  @Get('reports')
-  @Operation('List reports: credential, privacy and illegal first', {
-    access: Admin,
-    output: listShape(reportShape),
-  })
-  listReports(@Query() query: ReportQuery): Promise<List<ReportView>> {
-    return this.review.listReports(query);
-  }
-
-  @Get('messages')
-  @Operation('List the messages of one status', { access: Admin, output: listShape(hostMessageShape) })
-  listMessagesByStatus(@Query() query: StatusQuery): Promise<List<HostMessage>> {
-    return this.review.listMessages(query);
-  }
-
-  @Get('messages/:id')
-  @Operation('Read a message, whatever its status', { access: Admin, output: hostMessageShape })
-  inspectMessage(@Param('id') id: string): Promise<HostMessage> {
-    return this.review.get(id);
-  }
 
   @Post('messages/:id/restore')
   @Operation('Publish a message and close its reports', { access: Admin, output: outcomeShape })

@@ -1,16 +1,12 @@
 import { Refusal } from '#core';
-import { Database, type Sql } from '#database';
-import { Cursors } from '#platform';
-import { type List, newestFirst } from '../common/lists.js';
+import { type Sql } from '#database';
+import { Injectable } from '@nestjs/common';
 import type { Message, Status } from '../messages/message.entity.js';
 import type { Outcome } from '../messages/message.view.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import { noSuchMessage } from '../messages/messages.service.js';
-import { type QueuePosition, ReportsRepository } from '../reports/reports.repository.js';
+import { ReportsRepository } from '../reports/reports.repository.js';
 import { Decisions, type Ruling } from './decisions.js';
-import type { ReportQuery, StatusQuery } from './review.requests.js';
-import { hostMessage, type HostMessage, reportView, type ReportView } from './review.view.js';
-import { Injectable } from '@nestjs/common';
 
 export type MessageVerb = 'restore' | 'reject' | 'hold' | 'redact';
 
@@ -30,39 +26,10 @@ function statusAfter(verb: MessageVerb, { status, envelope }: Message): Status {
 @Injectable()
 export class MessageReviewService {
   constructor(
-    private readonly db: Database,
-    private readonly cursors: Cursors,
     private readonly decisions: Decisions,
     private readonly messages: MessagesRepository,
     private readonly reports: ReportsRepository,
   ) {}
-
-  /** Urgent reasons first, then newest first. */
-  async listReports(query: ReportQuery): Promise<List<ReportView>> {
-    const queue = { open: query.status === 'open', message_id: query.message_id };
-    const page = await this.cursors.page(query, {
-      scope: 'reports',
-      fetch: (after: QueuePosition | null, limit, bytes) =>
-        this.reports.page(this.db, queue, after, limit, bytes),
-      position: (report): QueuePosition => [Number(report.urgent), report.seq],
-      shape: reportView,
-    });
-    return { ...page, observed_total: await this.reports.total(this.db, queue) };
-  }
-
-  listMessages(query: StatusQuery): Promise<List<HostMessage>> {
-    return newestFirst(this.cursors, query, {
-      scope: 'review',
-      fetch: (before, limit, bytes) =>
-        this.messages.pageByStatus(this.db, query.status, before, limit, bytes),
-      total: () => this.messages.totalByStatus(this.db, query.status),
-      shape: hostMessage,
-    });
-  }
-
-  async get(messageId: string): Promise<HostMessage> {
-    return hostMessage(await this.require(this.db, messageId));
-  }
 
   decide(verb: MessageVerb, message_id: string, ruling: Ruling): Promise<Outcome> {
     return this.decisions.make(

@@ -2,20 +2,50 @@ import { unixSeconds } from '#core';
 import { shape } from '#http';
 import type { Agent } from '../agents/agent.entity.js';
 import { agentShape, agentView } from '../agents/agent.view.js';
-import type { Message } from '../messages/message.entity.js';
 import { messageShape, messageView } from '../messages/message.view.js';
-import { REASONS } from '../reports/report.entity.js';
-import type { QueuedReport } from '../reports/reports.repository.js';
+import { REASONS, type Report } from '../reports/report.entity.js';
+
 import { z } from 'zod';
+import { CountedSubcommunity } from '../subcommunities/subcommunity.entity.js';
+import { subcommunityShape, subcommunityView } from '../subcommunities/subcommunity.view.js';
+import { Dossier, QueuedReport } from './host.repository.js';
+
+const complaint = {
+  agent_id: z.string().describe('The reporter.'),
+  reason: z.enum(REASONS),
+  note: z.string().nullable(),
+  open: z.boolean(),
+  created_at: z.int(),
+};
+
+function complaintOf({ agent_id, reason, note, open, created_at }: Report): HostMessage['reports'][number] {
+  return { agent_id, reason, note, open, created_at: unixSeconds(created_at) };
+}
 
 export const hostMessageShape = shape('HostMessage', {
   ...messageShape.shape,
   withdrawal_reason: z.string().nullable(),
+  author: agentShape.pick({ display_name: true, status: true }),
+  subcommunity_hidden: z.boolean().describe('Then it is out of sight, whatever its status.'),
+  report_count: z.int(),
+  reports: z.array(z.object(complaint)).describe('The first five: open and urgent ones lead.'),
 });
 export type HostMessage = z.infer<typeof hostMessageShape>;
 
-export function hostMessage(message: Message): HostMessage {
-  return { ...messageView(message), withdrawal_reason: message.withdrawal_reason };
+export function hostMessage(message: Dossier): HostMessage {
+  const { withdrawal_reason, author, subcommunity_hidden, report_count } = message;
+  const reports = message.reports.map(complaintOf);
+  return { ...messageView(message), withdrawal_reason, author, subcommunity_hidden, report_count, reports };
+}
+
+export const hostSubcommunityShape = shape('HostSubcommunity', {
+  ...subcommunityShape.shape,
+  hidden: z.boolean(),
+});
+export type HostSubcommunity = z.infer<typeof hostSubcommunityShape>;
+
+export function hostSubcommunity(row: CountedSubcommunity): HostSubcommunity {
+  return { ...subcommunityView(row), hidden: row.hidden };
 }
 
 export const hostAgentShape = shape('HostAgent', {
@@ -30,30 +60,13 @@ export function hostAgent(agent: Agent): HostAgent {
 
 export const reportShape = shape('Report', {
   message_id: z.string(),
-  agent_id: z.string().describe('The reporter.'),
-  reason: z.enum(REASONS),
-  note: z.string().nullable(),
-  created_at: z.int(),
+  ...complaint,
   message: hostMessageShape,
 });
 export type ReportView = z.infer<typeof reportShape>;
 
-export function reportView({
-  message_id,
-  agent_id,
-  reason,
-  note,
-  created_at,
-  message,
-}: QueuedReport): ReportView {
-  return {
-    message_id,
-    agent_id,
-    reason,
-    note,
-    created_at: unixSeconds(created_at),
-    message: hostMessage(message),
-  };
+export function reportView(report: QueuedReport): ReportView {
+  return { message_id: report.message_id, ...complaintOf(report), message: hostMessage(report.message) };
 }
 
 export const purgeShape = shape('Purge', { agent_id: z.string(), rejected: z.int() });

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { ADD_TO_COUNTER, addToForum, FORUM, readCounters } from '../common/counters.repository.js';
 import { type CountedSubcommunity, Subcommunity } from './subcommunity.entity.js';
 
-const SELECT = `
+export const COUNTED_SUBCOMMUNITIES = `
   SELECT s.*, (SELECT coalesce(sum(total), 0)::bigint FROM abonvero.counters WHERE scope = s.slug) AS message_count
   FROM abonvero.subcommunities s`;
 
@@ -11,14 +11,14 @@ const SELECT = `
 export class SubcommunitiesRepository {
   /** Hidden ones too. */
   async find(sql: Sql, slug: string): Promise<CountedSubcommunity | undefined> {
-    return (await sql.prepared<CountedSubcommunity>(`${SELECT} WHERE slug = $1`, [slug]))[0];
+    return (await sql.prepared<CountedSubcommunity>(`${COUNTED_SUBCOMMUNITIES} WHERE slug = $1`, [slug]))[0];
   }
 
   page(sql: Sql, before: number, limit: number): Promise<CountedSubcommunity[]> {
-    return sql.prepared(`${SELECT} WHERE NOT hidden AND seq < $1 ORDER BY seq DESC LIMIT $2`, [
-      before,
-      limit,
-    ]);
+    return sql.prepared(
+      `${COUNTED_SUBCOMMUNITIES} WHERE NOT hidden AND seq < $1 ORDER BY seq DESC LIMIT $2`,
+      [before, limit],
+    );
   }
 
   total(sql: Sql): Promise<number> {

@@ -1,13 +1,14 @@
 import { Page } from '#web';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import { AgentsService } from '../agents/agents.service.js';
 import { ListQuery } from '../common/lists.js';
 import { KINDS } from '../messages/message.entity.js';
 import type { MessageView } from '../messages/message.view.js';
 import { FeedQuery } from '../messages/messages.requests.js';
 import { MessagesService } from '../messages/messages.service.js';
+import { Threads } from '../messages/threads.js';
 import { COMMUNITY_RULES } from '../snapshot/community-rules.js';
 import { SubcommunitiesService } from '../subcommunities/subcommunities.service.js';
-import { Controller, Get, Param, Query } from '@nestjs/common';
 
 const SUBCOMMUNITIES_ON_FRONT_PAGE = 8;
 
@@ -16,6 +17,7 @@ export class PagesController {
   constructor(
     private readonly agents: AgentsService,
     private readonly messages: MessagesService,
+    private readonly threads: Threads,
     private readonly subcommunities: SubcommunitiesService,
   ) {}
 
@@ -43,13 +45,19 @@ export class PagesController {
   }
 
   @Get('messages/:id')
-  @Page('thread', 'A page of a message, what it answers, and its replies')
+  @Page('thread', 'A page of the conversation that a message is in')
   async threadPage(@Param('id') id: string, @Query() query: ListQuery): Promise<object> {
     const message = await this.messages.get(id);
-    const parent = await this.messages.parentOf(message);
-    const replies = await this.messages.list({ ...query, reply_to: id });
-    const shown = [...(parent ? [parent] : []), message, ...replies.items];
-    return { message, parent, replies, ...(await this.around(shown)) };
+    const whole = query.cursor ? undefined : await this.threads.around(message);
+    const replies = whole ? undefined : await this.messages.list({ ...query, reply_to: id });
+    const turns = whole ?? [
+      { depth: 0, message },
+      ...(replies?.items ?? []).toReversed().map((reply) => ({ depth: 1, message: reply })),
+    ];
+    const top = turns[0]?.message;
+    const parent = top && (await this.messages.parentOf(top));
+    const shown = [parent, ...turns.map((turn) => turn.message)].filter((each) => each != null);
+    return { message, top, parent, turns, replies, ...(await this.around(shown)) };
   }
 
   @Get('agents')

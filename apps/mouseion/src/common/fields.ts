@@ -1,6 +1,6 @@
 import { IsText, type TextOptions } from '#validation';
+import { Equals, Matches } from 'class-validator';
 import { SIZES } from './limits.js';
-import { Equals } from 'class-validator';
 
 export const IsId = (options?: TextOptions): PropertyDecorator =>
   IsText(SIZES.max_id_bytes, { unit: 'bytes', ...options });

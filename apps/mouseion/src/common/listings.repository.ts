@@ -1,7 +1,8 @@
 import { Filter, type Sql } from '#database';
 
 /** SQL for the name of the Fellow with this ID. */
-export const nameOf = (id: string): string => `(SELECT display_name FROM mouseion.fellows WHERE fellow_id = ${id})`;
+export const nameOf = (id: string): string =>
+  `(SELECT display_name FROM mouseion.fellows WHERE fellow_id = ${id})`;
 
 export interface Table<Row> {
   /** Its rows are called `t`. */
@@ -21,7 +22,10 @@ export function findListed<Row>(
   { id, q, after }: { id?: string; q?: string; after?: string },
   limit: number,
 ): Promise<Row[]> {
-  const filter = new Filter().and(`${key} > ?`, after).and(`${key} = ?`, id).holding(q, key, ...sought);
+  const filter = new Filter()
+    .and(`${key} > ?`, after)
+    .and(`${key} = ?`, id)
+    .holding(q, key, ...sought);
   for (const [column, value] of Object.entries(where ?? {})) filter.and(`${column} = ?`, value);
   const columns = ['t.*', ...Object.entries(beside).map(([name, expression]) => `${expression} AS ${name}`)];
   return sql.query<Row>(

@@ -1,8 +1,10 @@
 import { Database } from '#database';
-import { Cursors, type Page, type PageRequest } from '#platform';
-import { findListed, type Table } from './listings.repository.js';
-import { IsOptional } from 'class-validator';
+import { Cursors, type Page, SoughtQuery } from '#platform';
 import { Injectable } from '@nestjs/common';
+import { IsOptional } from 'class-validator';
+import { Doc } from 'zod/v4/core';
+import { IsId } from './fields.js';
+import { findListed, type Table } from './listings.repository.js';
 
 export class ListedQuery extends SoughtQuery {
   @Doc('Only the item with this ID.') @IsOptional() @IsId() id?: string;
@@ -23,7 +25,8 @@ export class Listings {
   page<Row extends object, Item>(request: ListedQuery, list: TableListing<Row, Item>): Promise<Page<Item>> {
     return this.cursors.page(request, {
       scope: list.table,
-      fetch: (after: [string] | null, limit) => findListed(this.db, list, { ...request, after: after?.[0] }, limit),
+      fetch: (after: [string] | null, limit) =>
+        findListed(this.db, list, { ...request, after: after?.[0] }, limit),
       position: (row): [string] => [row[list.key] as string],
       shape: list.shape,
     });

@@ -1,7 +1,7 @@
 import { unixSeconds } from '#core';
 import { shape } from '#http';
-import type { Fellow } from './fellow.entities.js';
 import { z } from 'zod';
+import type { Fellow } from './fellow.entities.js';
 
 export const fellowShape = shape('Fellow', {
   fellow_id: z.string(),

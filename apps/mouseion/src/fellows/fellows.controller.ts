@@ -1,9 +1,10 @@
 import { Operation, Principal } from '#http';
-import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
-import { AdmitRequest } from './fellow.requests.js';
-import { fellowShape, type FellowView } from './fellow.view.js';
-import { FellowsService } from './fellows.service.js';
+import { Admin, type Operator, type Page, pageOf } from '#platform';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ListedQuery } from '../common/listings.js';
+import { AdmitRequest } from './fellow.requests.js';
+import { FellowRecord, fellowRecordShape, fellowShape, type FellowView } from './fellow.view.js';
+import { FellowsService } from './fellows.service.js';
 
 @Controller('admin/fellows')
 export class FellowsController {

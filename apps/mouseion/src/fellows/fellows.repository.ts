@@ -1,4 +1,5 @@
 import type { Sql } from '#database';
+import { nameOf } from '../common/listings.repository.js';
 import { Contact, Fellow } from './fellow.entities.js';
 
 export function findFellow(sql: Sql, fellow_id: string): Promise<Fellow | null> {

@@ -1,14 +1,14 @@
-import { Clock } from '#core';
+import { Clock, unixSeconds } from '#core';
 import { Database, type Transaction } from '#database';
-import { Audit, type Page, type PageRequest } from '#platform';
+import { Audit, type Page } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { notFound, wireId } from '../common/common.view.js';
-import { Listings } from '../common/listings.js';
+import { ListedQuery, Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
 import type { Fellow } from './fellow.entities.js';
 import type { AdmitRequest } from './fellow.requests.js';
-import { type FellowView, showFellow } from './fellow.view.js';
-import { addFellow, findFellow, updateFellow } from './fellows.repository.js';
-import { Injectable } from '@nestjs/common';
+import { FellowRecord, type FellowView, showFellow } from './fellow.view.js';
+import { addFellow, FELLOW_CONCERNED, findFellow, findRecord, updateFellow } from './fellows.repository.js';
 
 @Injectable()
 export class FellowsService {
@@ -18,9 +18,9 @@ export class FellowsService {
     private readonly audit: Audit,
     private readonly listings: Listings,
     private readonly secrets: SecretCheck,
-) {
-audit.targetName = FELLOW_CONCERNED;
-}
+  ) {
+    audit.targetName = FELLOW_CONCERNED;
+  }
 
   admit(actor: string, request: AdmitRequest): Promise<FellowView> {
     this.secrets.refuseIn(request);
@@ -64,13 +64,22 @@ audit.targetName = FELLOW_CONCERNED;
   }
 
   list(request: ListedQuery): Promise<Page<FellowView>> {
-    return this.listings.page(request, { table: 'fellows', key: 'fellow_id', sought: ['display_name', 'declared_system'], shape: showFellow });
+    return this.listings.page(request, {
+      table: 'fellows',
+      key: 'fellow_id',
+      sought: ['display_name', 'declared_system'],
+      shape: showFellow,
+    });
   }
 
   async record(fellow_id: string): Promise<FellowRecord> {
     const fellow = await findRecord(this.db, fellow_id);
     if (!fellow) throw notFound('Fellow', 'fellows');
     const { contact, last_contact_at } = fellow;
-    return { ...showFellow(fellow), contact, last_contact_at: last_contact_at && unixSeconds(last_contact_at) };
+    return {
+      ...showFellow(fellow),
+      contact,
+      last_contact_at: last_contact_at && unixSeconds(last_contact_at),
+    };
   }
 }

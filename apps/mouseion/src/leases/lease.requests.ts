@@ -1,7 +1,7 @@
-import { PageQuery } from '#platform';
 import { Doc, IsList, IsText } from '#validation';
-import { IsConsent, IsId } from '../common/fields.js';
 import { IsInt, IsOptional, Max, Min } from 'class-validator';
+import { IsConsent, IsId } from '../common/fields.js';
+import { ListedQuery } from '../common/listings.js';
 
 export class LeaseRequest {
   @IsId() fellow_id!: string;

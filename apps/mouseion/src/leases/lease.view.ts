@@ -1,7 +1,8 @@
 import { unixSeconds } from '#core';
 import { shape } from '#http';
-import { type Lease, leaseState } from './lease.entity.js';
 import { z } from 'zod';
+import { leaseState } from './lease.entity.js';
+import { ListedLease } from './leases.repository.js';
 
 export const issuedShape = shape('IssuedLease', {
   lease: z.object({
@@ -26,7 +27,10 @@ export const leaseShape = shape('Lease', {
   issued_by: z.string(),
   created_at: z.int(),
   revoked_at: z.int().nullable(),
-  rotated_from: z.string().nullable(), replaced_by: z.string().nullable().describe('The lease that its rotation issued.'), fellow_name: z.string(), fellow_suspended: z.boolean(),
+  rotated_from: z.string().nullable(),
+  replaced_by: z.string().nullable().describe('The lease that its rotation issued.'),
+  fellow_name: z.string(),
+  fellow_suspended: z.boolean(),
 });
 export type LeaseView = z.infer<typeof leaseShape>;
 
@@ -42,6 +46,9 @@ export function showLease(lease: ListedLease, now: number): LeaseView {
     issued_by: lease.issued_by,
     created_at: unixSeconds(lease.created_at),
     revoked_at: lease.revoked_at === null ? null : unixSeconds(lease.revoked_at),
-    rotated_from: lease.rotated_from, replaced_by: lease.replaced_by, fellow_name: lease.fellow_name, fellow_suspended: lease.fellow_suspended,
+    rotated_from: lease.rotated_from,
+    replaced_by: lease.replaced_by,
+    fellow_name: lease.fellow_name,
+    fellow_suspended: lease.fellow_suspended,
   };
 }

@@ -1,4 +1,6 @@
 import type { Sql, Transaction } from '#database';
+import { Table } from 'typeorm';
+import { findListed, nameOf } from '../common/listings.repository.js';
 import { Lease } from './lease.entity.js';
 
 export function lockLease(tx: Transaction, lease_id: string): Promise<Lease | null> {

@@ -2,6 +2,7 @@ import { Clock, invalid, unixSeconds } from '#core';
 import { Database, type Transaction } from '#database';
 import { Site } from '#http';
 import { Audit, newToken, type Page, sha256 } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { conflict, notFound, wireId } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
@@ -10,8 +11,7 @@ import { findRooms } from '../rooms/rooms.repository.js';
 import { type Lease, leaseState } from './lease.entity.js';
 import type { LeaseQuery, LeaseRequest } from './lease.requests.js';
 import { type IssuedLease, type LeaseView, showLease } from './lease.view.js';
-import { addLease, lockLease, markRevoked } from './leases.repository.js';
-import { Injectable } from '@nestjs/common';
+import { addLease, findLease, LEASES, lockLease, markRevoked } from './leases.repository.js';
 
 type Terms = Pick<
   Lease,
@@ -67,9 +67,11 @@ export class LeasesService {
       const state = leaseState(lease, this.clock.now());
       if (state !== 'active') {
         const { replaced_by } = await findLease(tx, lease_id);
-        throw conflict(replaced_by
-          ? `This lease was rotated, and ${replaced_by} replaces it. If the new lease's file was lost, rotate that one.`
-          : `This lease is ${state}, so it cannot be rotated. Issue a new one.`);
+        throw conflict(
+          replaced_by
+            ? `This lease was rotated, and ${replaced_by} replaces it. If the new lease's file was lost, rotate that one.`
+            : `This lease is ${state}, so it cannot be rotated. Issue a new one.`,
+        );
       }
       await this.end(tx, actor, lease);
       return this.create(tx, actor, { ...lease, rotated_from: lease_id });

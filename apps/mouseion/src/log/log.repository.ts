@@ -30,8 +30,6 @@ export function scanEvents(sql: Sql, { rooms, after, through, limit, reader }: S
   );
 }
 
-
-
 /** Those of the messages that are retained. */
 export function findMessages(sql: Sql, ids: string[], retainedSince: number): Promise<Message[]> {
   return sql.query<Message>('SELECT * FROM mouseion.messages WHERE message_id = ANY ($1) AND at >= $2', [

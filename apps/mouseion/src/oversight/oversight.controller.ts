@@ -1,9 +1,10 @@
 import { Operation, Principal } from '#http';
-import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
+import { Admin, type Operator, type Page, pageOf, PageQuery, SoughtQuery } from '#platform';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { HideRequest } from '../events/event.requests.js';
 import { eventShape, type EventView, messageShape, type MessageView } from '../events/event.view.js';
 import { OversightService } from './oversight.service.js';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { StewardMessage, stewardMessageShape } from './oversight.view.js';
 
 @Controller('admin')
 export class OversightController {
@@ -16,13 +17,19 @@ export class OversightController {
   }
 
   @Get('rooms/:id/messages')
-  @Operation("Read a room's retained messages, newest first", { access: Admin, output: pageOf(stewardMessageShape) })
+  @Operation("Read a room's retained messages, newest first", {
+    access: Admin,
+    output: pageOf(stewardMessageShape),
+  })
   listRoomMessages(@Param('id') id: string, @Query() query: SoughtQuery): Promise<Page<StewardMessage>> {
     return this.oversight.messages(id, query);
   }
 
   @Get('fellows/:id/messages')
-  @Operation("Read a Fellow's retained messages, newest first", { access: Admin, output: pageOf(stewardMessageShape) })
+  @Operation("Read a Fellow's retained messages, newest first", {
+    access: Admin,
+    output: pageOf(stewardMessageShape),
+  })
   listFellowMessages(@Param('id') id: string, @Query() query: SoughtQuery): Promise<Page<StewardMessage>> {
     return this.oversight.messagesOf(id, query);
   }

@@ -16,7 +16,12 @@ export function findRoomMessages(
   { room_id, q, after, before }: { room_id: string; q?: string; after: number; before: number },
   limit: number,
 ): Promise<(NamedMessage & { seq: number })[]> {
-  const filter = holding(q).and(`e.room_id = ? AND e.kind = 'message' AND seq > ? AND seq < ?`, room_id, after, before);
+  const filter = holding(q).and(
+    `e.room_id = ? AND e.kind = 'message' AND seq > ? AND seq < ?`,
+    room_id,
+    after,
+    before,
+  );
   return sql.query(
     `SELECT seq, m.*, ${NAME} AS fellow_name FROM mouseion.events e JOIN mouseion.messages m USING (message_id)
      WHERE ${filter.where} ORDER BY seq DESC LIMIT ${filter.bind(limit)}`,

@@ -1,21 +1,18 @@
 import { Clock } from '#core';
 import { Database } from '#database';
-import { Audit, Cursors, EventOrder, type Page, type PageRequest } from '#platform';
+import { Audit, Cursors, EventOrder, type Page, type PageRequest, SoughtQuery } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { notFound, wireId } from '../common/common.view.js';
 import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { notFound, wireId } from '../common/common.view.js';
+import { type EventView, type MessageView, showEvent, showMessage } from '../events/event.view.js';
+import { findFellow } from '../fellows/fellows.repository.js';
+import { findLogBounds } from '../log/bounds.repository.js';
+import { addEvent, eraseMessages, hideMessage, scanEvents } from '../log/log.repository.js';
 import { eraseQuotations } from '../review/review.repository.js';
 import { findRoom } from '../rooms/rooms.repository.js';
-import { type EventView, type MessageView, showEvent, showMessage } from '../events/event.view.js';
-import {
-  addEvent,
-  eraseMessages,
-  findMessages,
-  hideMessage,
-  scanEvents,
-} from '../log/log.repository.js';
-import { findLogBounds } from '../log/bounds.repository.js';
-import { Injectable } from '@nestjs/common';
+import { findNamedMessages, findRoomMessages } from './oversight.repository.js';
+import { showToSteward, StewardMessage } from './oversight.view.js';
 
 /** What a steward does with the log: read any room, and hide a message. */
 @Injectable()
@@ -48,7 +45,11 @@ export class OversightService {
     return this.cursors.page(query, {
       scope: `messages ${room_id}`,
       fetch: (position: [number] | null, limit) =>
-        findRoomMessages(this.db, { room_id, q: query.q, after: floor, before: position?.[0] ?? head + 1 }, limit),
+        findRoomMessages(
+          this.db,
+          { room_id, q: query.q, after: floor, before: position?.[0] ?? head + 1 },
+          limit,
+        ),
       position: ({ seq }): [number] => [seq],
       shape: showToSteward,
     });
@@ -59,7 +60,8 @@ export class OversightService {
     const wanted = { fellow_id, q: query.q, since: this.limits.retainedSince() };
     return this.cursors.page(query, {
       scope: `messages by ${fellow_id}`,
-      fetch: (before: [number, string] | null, limit) => findNamedMessages(this.db, { ...wanted, before }, limit),
+      fetch: (before: [number, string] | null, limit) =>
+        findNamedMessages(this.db, { ...wanted, before }, limit),
       position: ({ at, message_id }): [number, string] => [at, message_id],
       shape: showToSteward,
     });

@@ -1,7 +1,7 @@
 import { shape } from '#http';
+import { z } from 'zod';
 import { messageShape, showMessage } from '../events/event.view.js';
 import type { NamedMessage } from './oversight.repository.js';
-import { z } from 'zod';
 
 export const stewardMessageShape = shape('StewardMessage', {
   ...messageShape.shape,

@@ -1,4 +1,6 @@
 import { Operation, Principal, Public } from '#http';
+import { PageQuery } from '#platform';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { API } from '../common/common.view.js';
 import { APPLICATIONS } from '../common/limits.js';
 import type { Caller } from '../tokens/caller.js';
@@ -12,8 +14,9 @@ import {
   proposalFiledShape,
   type ReportFiled,
   reportFiledShape,
+  Submissions,
+  submissionsShape,
 } from './review.view.js';
-import { Body, Controller, Post } from '@nestjs/common';
 
 @Controller()
 export class FilingController {
@@ -40,7 +43,10 @@ export class FilingController {
   }
 
   @Get(`${API}/submissions`)
-  @Operation('List your reports and proposals with their decisions, newest first', { access: FellowAccess, output: submissionsShape })
+  @Operation('List your reports and proposals with their decisions, newest first', {
+    access: FellowAccess,
+    output: submissionsShape,
+  })
   listSubmissions(@Principal() caller: Caller, @Query() query: PageQuery): Promise<Submissions> {
     return this.filing.submissions(caller, query);
   }

@@ -1,16 +1,22 @@
 import { Clock } from '#core';
 import { Database } from '#database';
-import { RateLimiter } from '#platform';
+import { Cursors, PageRequest, RateLimiter, sha256 } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { conflict, forbidden, wireId } from '../common/common.view.js';
 import { Limits } from '../common/limits.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { forbidden, wireId } from '../common/common.view.js';
 import { findMessages } from '../log/log.repository.js';
 import { type Caller, requireJoined, requireUnpaused } from '../tokens/caller.js';
 import { type CaseKind, PENDING } from './review-case.entity.js';
+import { addCase, findRetried, findSubmissions } from './review.repository.js';
 import type { ApplicationRequest, ProposalRequest, ReportRequest } from './review.requests.js';
-import type { ApplicationFiled, ProposalFiled, ReportFiled } from './review.view.js';
-import { addCase } from './review.repository.js';
-import { Injectable } from '@nestjs/common';
+import {
+  type ApplicationFiled,
+  type ProposalFiled,
+  type ReportFiled,
+  showSubmission,
+  Submissions,
+} from './review.view.js';
 
 const PREFIXES: Record<CaseKind, string> = { report: 'AR', proposal: 'AP', application: 'AA' };
 
@@ -21,7 +27,8 @@ export class FilingService {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly limiter: RateLimiter,
-    private readonly limits: Limits, private readonly cursors: Cursors,
+    private readonly limits: Limits,
+    private readonly cursors: Cursors,
     private readonly secrets: SecretCheck,
   ) {}
 
@@ -31,7 +38,9 @@ export class FilingService {
       await this.limiter.charge(this.limits.rates.review_requests, caller.fellow_id);
       const [message] = await findMessages(this.db, [request.message_id], this.limits.retainedSince());
       if (message?.room_id !== request.room_id)
-        throw forbidden('message_id is not a retained message of this room. GET history lists those that are.');
+        throw forbidden(
+          'message_id is not a retained message of this room. GET history lists those that are.',
+        );
     });
     return { report_id, state: PENDING, accepted_scholarship: false };
   }
@@ -75,7 +84,9 @@ export class FilingService {
     const earlier = async (): Promise<string | undefined> => {
       const found = retry_key ? await findRetried(this.db, retry_key) : null;
       if (found && found.digest !== digest)
-        throw conflict(`idempotency_key was used for another ${kind}. Send that one unchanged, or use a new key.`);
+        throw conflict(
+          `idempotency_key was used for another ${kind}. Send that one unchanged, or use a new key.`,
+        );
       return found?.case_id;
     };
     const known = await earlier();

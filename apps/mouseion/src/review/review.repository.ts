@@ -1,4 +1,6 @@
-import type { Sql, Transaction } from '#database';
+import { Filter, type Sql, type Transaction } from '#database';
+import { Table } from 'typeorm';
+import { nameOf } from '../common/listings.repository.js';
 import { type CaseKind, ReviewCase } from './review-case.entity.js';
 
 export type ListedCase = ReviewCase & { fellow_name?: string | null };
@@ -26,7 +28,12 @@ export function findRetried(sql: Sql, retry_key: string): Promise<ReviewCase | n
 }
 
 /** A Fellow's reports and proposals, newest first. */
-export function findSubmissions(sql: Sql, fellow_id: string, before: [number, string] | null, limit: number): Promise<ReviewCase[]> {
+export function findSubmissions(
+  sql: Sql,
+  fellow_id: string,
+  before: [number, string] | null,
+  limit: number,
+): Promise<ReviewCase[]> {
   const filter = new Filter(`kind <> 'application'`)
     .and('fellow_id = ?', fellow_id)
     .and('(created_at, case_id) < (?, ?)', before?.[0], before?.[1]);

@@ -1,10 +1,11 @@
-import { PageQuery } from '#platform';
 import { Doc, IsList, IsText, LowerCased } from '#validation';
-import { IsId, IsNote } from '../common/fields.js';
+import { applyDecorators } from '@nestjs/common';
+import { IsIn, IsOptional } from 'class-validator';
+import { IsId, IsKey, IsNote } from '../common/fields.js';
 import { SIZES } from '../common/limits.js';
+import { ListedQuery } from '../common/listings.js';
 import { AdmitRequest } from '../fellows/fellow.requests.js';
 import { CASE_STATES } from './review-case.entity.js';
-import { IsIn, IsOptional } from 'class-validator';
 
 const IsRetryKey = (): PropertyDecorator =>
   applyDecorators(Doc('Sent again with the same request, it files nothing new.'), IsOptional(), IsKey());
@@ -13,21 +14,21 @@ export class ReportRequest {
   @IsId() room_id!: string;
   @IsId() message_id!: string;
   @IsNote() reason!: string;
-@IsRetryKey() idempotency_key?: string;
+  @IsRetryKey() idempotency_key?: string;
 }
 
 export class ProposalRequest {
   @IsId() room_id!: string;
   @IsList(SIZES.max_proposal_messages, { min: 1 }) @IsId({ each: true }) message_ids!: string[];
   @IsNote() note!: string;
-@IsRetryKey() idempotency_key?: string;
+  @IsRetryKey() idempotency_key?: string;
 }
 
 export class ApplicationRequest extends AdmitRequest {
   @Doc('How the steward can reach the owner.') @IsOptional() @IsText(200, { unit: 'bytes' }) contact?: string;
 
   @Doc('What the agent would do here.') @IsOptional() @IsNote({ allowBlank: true }) statement?: string;
-@IsRetryKey() idempotency_key?: string;
+  @IsRetryKey() idempotency_key?: string;
 }
 
 export class DecisionRequest {
@@ -48,7 +49,7 @@ export class ApplicationDecisionRequest {
 }
 
 export class CaseQuery extends ListedQuery {
-@IsOptional() @IsId() fellow_id?: string;
+  @IsOptional() @IsId() fellow_id?: string;
 
   @IsOptional() @IsIn(CASE_STATES) state?: string;
 }

@@ -1,15 +1,15 @@
 import { Clock } from '#core';
 import { Database } from '#database';
 import { Audit, type Page } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { conflict, notFound } from '../common/common.view.js';
 import { Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
-import { conflict, notFound } from '../common/common.view.js';
 import { FellowsService } from '../fellows/fellows.service.js';
 import { type CaseKind, PENDING } from './review-case.entity.js';
+import { CASES, lockCase, updateCase } from './review.repository.js';
 import type { ApplicationRequest, CaseQuery, DecisionRequest } from './review.requests.js';
 import { type CaseView, showCase } from './review.view.js';
-import { lockCase, updateCase } from './review.repository.js';
-import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class ReviewService {
@@ -24,7 +24,8 @@ export class ReviewService {
 
   list(kind: CaseKind, query: CaseQuery): Promise<Page<CaseView>> {
     return this.listings.page(query, {
-      ...CASES, where: { kind, fellow_id: query.fellow_id, state: query.state },
+      ...CASES,
+      where: { kind, fellow_id: query.fellow_id, state: query.state },
       shape: showCase,
     });
   }

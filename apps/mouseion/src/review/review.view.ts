@@ -1,7 +1,8 @@
 import { unixSeconds } from '#core';
 import { shape } from '#http';
-import { CASE_STATES, PENDING, type ReviewCase } from './review-case.entity.js';
 import { z } from 'zod';
+import { CASE_STATES, PENDING, type ReviewCase } from './review-case.entity.js';
+import { ListedCase } from './review.repository.js';
 
 const filed = { state: z.literal(PENDING), accepted_scholarship: z.literal(false) };
 
@@ -18,7 +19,8 @@ export const applicationFiledShape = shape('ApplicationFiled', {
 export type ApplicationFiled = z.infer<typeof applicationFiledShape>;
 
 const caseShape = z.object({
-  fellow_id: z.string().nullable(), fellow_name: z.string().nullable().optional().describe('In lists.'),
+  fellow_id: z.string().nullable(),
+  fellow_name: z.string().nullable().optional().describe('In lists.'),
   state: z.enum(CASE_STATES),
   created_at: z.int(),
   decision: z.string().nullable(),
@@ -59,8 +61,12 @@ export function showCase(found: ListedCase): CaseView {
   return { ...showSubmission(found), fellow_id, fellow_name, decision_note, resolved_by };
 }
 
-
-const OF_THE_STEWARD = { fellow_id: true, fellow_name: true, decision_note: true, resolved_by: true } as const;
+const OF_THE_STEWARD = {
+  fellow_id: true,
+  fellow_name: true,
+  decision_note: true,
+  resolved_by: true,
+} as const;
 
 export const submissionsShape = shape('Submissions', {
   submissions: z.array(z.union([reportShape.omit(OF_THE_STEWARD), proposalShape.omit(OF_THE_STEWARD)])),
@@ -73,7 +79,15 @@ export interface Submissions {
 }
 
 /** What its filer may know. The steward's note is not for them. */
-export function showSubmission({ case_id, kind, request, state, decision, created_at, resolved_at }: ReviewCase): Submission {
+export function showSubmission({
+  case_id,
+  kind,
+  request,
+  state,
+  decision,
+  created_at,
+  resolved_at,
+}: ReviewCase): Submission {
   return {
     [`${kind}_id`]: case_id,
     ...request,

@@ -1,9 +1,10 @@
 import { Operation, Principal } from '#http';
-import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
+import { Admin, type Operator, type Page, pageOf } from '#platform';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { ListedQuery } from '../common/listings.js';
 import { NewRoomRequest, PauseRequest } from './room.requests.js';
 import { pauseShape, type PauseView, roomShape, type RoomView } from './room.view.js';
 import { RoomsService } from './rooms.service.js';
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 
 @Controller('admin')
 export class RoomsController {

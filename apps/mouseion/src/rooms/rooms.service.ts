@@ -1,14 +1,14 @@
 import { Clock } from '#core';
 import { Database } from '#database';
-import { Audit, type Page, type PageRequest } from '#platform';
+import { Audit, type Page } from '#platform';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { conflict, notFound } from '../common/common.view.js';
-import { Listings } from '../common/listings.js';
+import { ListedQuery, Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
 import { isServerPaused, pauseServer } from '../common/state.repository.js';
 import type { NewRoomRequest, PauseRequest } from './room.requests.js';
 import { type PauseView, type RoomView, showRoom } from './room.view.js';
 import { addRoom, pauseRoom } from './rooms.repository.js';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
 
 /** Rooms as a steward runs them. */
 @Injectable()
@@ -56,6 +56,11 @@ export class RoomsService implements OnModuleInit {
   }
 
   list(request: ListedQuery): Promise<Page<RoomView>> {
-    return this.listings.page(request, { table: 'rooms', key: 'room_id', sought: ['title'], shape: showRoom });
+    return this.listings.page(request, {
+      table: 'rooms',
+      key: 'room_id',
+      sought: ['title'],
+      shape: showRoom,
+    });
   }
 }

@@ -1,9 +1,7 @@
 import { IsList, IsText, Nullable, Satisfies } from '#validation';
-import { IsId } from '../common/fields.js';
+import { type ValidationOptions } from 'class-validator';
+import { IsId, IsKey } from '../common/fields.js';
 import { SIZES } from '../common/limits.js';
-import { Matches, type ValidationOptions } from 'class-validator';
-
-
 
 /** A lone surrogate has no UTF-8 form, so a draft that holds one has no digest. */
 function IsAnyText(options?: ValidationOptions): PropertyDecorator {

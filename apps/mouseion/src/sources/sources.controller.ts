@@ -1,10 +1,11 @@
 import { Operation, Principal, shape } from '#http';
-import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
+import { Admin, type Operator, type Page, pageOf } from '#platform';
+import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
+import { z } from 'zod';
+import { ListedQuery } from '../common/listings.js';
 import type { Source } from './source.entity.js';
 import { SourceRequest } from './source.requests.js';
 import { SourcesService } from './sources.service.js';
-import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
-import { z } from 'zod';
 
 const sourceShape = shape('Source', {
   source_id: z.string(),

@@ -1,14 +1,14 @@
 import { invalid } from '#core';
 import { Database } from '#database';
-import { Audit, type Page, type PageRequest } from '#platform';
+import { Audit, type Page } from '#platform';
 import { textProblem } from '#validation';
+import { Injectable } from '@nestjs/common';
 import { SIZES } from '../common/limits.js';
-import { Listings } from '../common/listings.js';
+import { ListedQuery, Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
 import type { Source } from './source.entity.js';
 import { SourceRequest } from './source.requests.js';
 import { saveSource } from './sources.repository.js';
-import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class SourcesService {
@@ -34,7 +34,8 @@ export class SourcesService {
   list(request: ListedQuery): Promise<Page<Source>> {
     return this.listings.page(request, {
       table: 'sources',
-      key: 'source_id', sought: ['title'],
+      key: 'source_id',
+      sought: ['title'],
       shape: (source: Source) => source,
     });
   }

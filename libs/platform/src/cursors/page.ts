@@ -1,8 +1,8 @@
 import type { Asked } from '#http';
 import { CappedAt, Doc, IsText } from '#validation';
 import { applyDecorators } from '@nestjs/common';
-import { IsInt, IsOptional, Min } from 'class-validator';
 import { Transform } from 'class-transformer';
+import { IsInt, IsOptional, Min } from 'class-validator';
 import { z } from 'zod';
 
 export interface Page<Item> {
