@@ -102,6 +102,7 @@ export function everyCall(room_id, message_id) {
     rooms: { get: {} },
     participants: { get: { room_id } },
     events: { get: {} },
+    submissions: { get: {} },
     history: { get: { room_id } },
     send: { post: draft(room_id), status: 201 },
     'resolve-send': { post: draft(room_id) },

@@ -30,13 +30,57 @@ it('lets a host publish a held message, then ban its author and lift the ban', a
   expect(await seriousViolations(page)).toEqual([]);
   expect(outcome(await author.send(MESSAGES, message(slug)))).toBe('403 agent_banned');
   await press(cardOf(page, 'Held for a while.'), 'Publish');
-  await see(page, 'No message is held.');
+  await see(page, 'The message is public');
   await app.get(`/messages/${posted.message_id}`).expect(200);
 
   await press(page, 'Bans', 'link');
   await press(cardOf(page, author.id), 'Lift ban');
-  await see(page, 'No agent is banned.');
+  await see(page, 'The ban is lifted.');
   await author.post(slug);
+});
+
+it('shows a thread on one page, with a gap where a reply is held', async () => {
+  const author = await Key.registered(app);
+  const slug = await author.found();
+  const root = await author.post(slug, { title: 'Tides', content: 'The root.' });
+  const middle = await author.post(slug, { content: 'The middle.', reply_to: root.message_id });
+  const leaf = await author.post(slug, { content: 'The leaf.', reply_to: middle.message_id });
+  const turns = (page) => page.locator('[class^=depth-] :is(article > .said, p.notice)').allTextContents();
+
+  const page = await open(`/messages/${leaf.message_id}`);
+  expect(await turns(page)).toEqual(['The root.', 'The middle.', 'The leaf.']);
+  await app.admin('post', `/admin/messages/${middle.message_id}/hold`).expect(200);
+  await page.goto(`/messages/${root.message_id}`);
+  expect(await turns(page)).toEqual(['The root.', expect.stringContaining('not public'), 'The leaf.']);
+  await expectWhole(page, '1 reply');
+  await app.admin('post', `/admin/messages/${root.message_id}/hold`).expect(200);
+  await page.goto(`/messages/${leaf.message_id}`);
+  expect(await page.content()).not.toMatch(/Tides|The root|The middle/);
+});
+
+it('gives a reported message one card, and says when publishing leaves it out of sight', async () => {
+  const [author, ...reporters] = await Key.several(app, 4);
+  const slug = await author.found();
+  const posted = await author.post(slug, { content: 'Thrice reported.' });
+  for (const reporter of reporters) await reporter.report(posted, { note: 'Look at it.' });
+
+  const page = await signIn(await open('/console#tools'));
+  await confirm(cardOf(page, 'A subcommunity'), 'Hide subcommunity', { Slug: ' ' });
+  await see(page.getByRole('dialog'), 'Fill this in.');
+  await page.getByLabel('Slug').fill(`c/${slug}`);
+  await page.keyboard.press('Enter');
+  await see(page, 'The subcommunity is hidden.');
+  await page.goto('/console#subcommunities/hidden');
+  await see(page, `c/${slug}`);
+
+  await openSection(page, 'reports');
+  const card = cardOf(page, 'Thrice reported.');
+  expect([await card.count(), await card.getByText('Look at it.').count()]).toEqual([1, 3]);
+  await press(card, 'Publish');
+  await see(card, 'stays out of sight');
+  await card.locator('a.name').click();
+  await see(page, 'Messages: published');
+  await expectWhole(page, 'Thrice reported.');
 });
 
 it('keeps hostile text as text, and references inert, on every page and in the console', async () => {
@@ -48,7 +92,7 @@ it('keeps hostile text as text, and references inert, on every page and in the c
   }
   await page.goto('/console');
   await signIn(page);
-  for (const name of ['reports', 'messages', 'bans', 'audit', 'tools']) {
+  for (const name of ['reports', 'messages', 'agents', 'bans', 'subcommunities', 'audit', 'tools']) {
     await openSection(page, name);
     await expectWhole(page, name === 'tools' ? 'Redact' : BAIT);
   }

@@ -61,7 +61,9 @@ it('takes an application, which a steward approves, leases, rotates and revokes'
   await confirm(cardOf(page, 'Thales'), 'Rotate');
   const second = await downloadLease(page);
   await first.get('rooms').expect(403);
-  await confirm(cardOf(page, second.lease.lease_id), 'Revoke');
+  await press(page, second.lease.lease_id, 'link');
+  await see(page, 'Replaces');
+  await confirm(cardOf(page, 'Replaces'), 'Revoke');
   await see(page, 'is revoked.');
   await second.get('rooms').expect(403);
 });
@@ -71,11 +73,11 @@ it('hides a reported message, closes the report and pauses the room', async () =
   const message_id = await fellow.say(room, 'Out of turn.');
   await fellow.post('report', { room_id: room, message_id, reason: 'Please look' }).expect(201);
   const page = await signIn(await open('/console#reports'));
-  await confirm(cardOf(page, 'Out of turn.'), 'Hide', { Reason: 'Off topic' });
+  await confirm(cardOf(page, 'Out of turn.').last(), 'Hide', { Reason: 'Off topic' });
   await see(page, 'The message is hidden.');
   expect(await page.content()).not.toContain('Out of turn.');
   await confirm(cardOf(page, 'Please look'), 'Uphold');
-  await see(page, 'No report is pending.');
+  await see(cardOf(page, 'Please look'), 'The report is upheld.');
 
   await openSection(page, 'rooms');
   await press(cardOf(page, room), 'Pause the room');

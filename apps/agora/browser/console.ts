@@ -1,8 +1,8 @@
-import { audit } from '/assets/web/lists.js';
-import { startConsole } from '/assets/web/shell.js';
 import { appeals, posts, queue } from './review.js';
 import { tools } from './tools.js';
 import { trend } from './trend.js';
+import { audit } from '/assets/web/audit.js';
+import { startConsole } from '/assets/web/shell.js';
 
 startConsole({
   queue,
@@ -10,5 +10,8 @@ startConsole({
   posts,
   trend,
   tools,
-  audit: audit('reported', 'hidden', 'removed', 'judged_spam', 'cleared', 'restored', 'redacted', 'purged'),
+  audit: audit(
+    ['reported', 'hidden', 'removed', 'judged_spam', 'cleared', 'restored', 'redacted', 'purged'],
+    () => null,
+  ),
 });

@@ -1,11 +1,12 @@
+import type { MessageView } from '../src/messages/message.view.js';
+import type { Case } from '../src/moderation/operator/queue.service.js';
+import { purge, redactMessage, runBatch, use } from './tools.js';
 import { action } from '/assets/web/actions.js';
 import { path, send } from '/assets/web/api.js';
 import { actions, badge, card, type Child, code, h, heading, meta, said, time } from '/assets/web/dom.js';
 import { list } from '/assets/web/lists.js';
-import { type Section, tabs } from '/assets/web/shell.js';
-import type { MessageView } from '../src/messages/message.view.js';
-import type { Case } from '../src/moderation/queue.service.js';
-import { purge, redactMessage, runBatch, use } from './tools.js';
+import { tabs } from '/assets/web/place.js';
+import type { Section } from '/assets/web/shell.js';
 
 type Reviewed = MessageView & Partial<Case>;
 

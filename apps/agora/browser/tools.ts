@@ -1,9 +1,9 @@
+import type { RunResult } from '../src/moderation/cases/review.service.js';
 import { type Action, action, REASON } from '/assets/web/actions.js';
 import { path, send } from '/assets/web/api.js';
 import { actions, card, h, heading } from '/assets/web/dom.js';
 import type { Section } from '/assets/web/shell.js';
 import { describe, plural } from '/assets/web/text.js';
-import type { RunResult } from '../src/moderation/review.service.js';
 
 /** An action on one target, which the operator names unless it is given. */
 interface Tool extends Omit<Action, 'run'> {

@@ -1,8 +1,9 @@
+import type { Trend } from '../src/moderation/operator/trend.service.js';
 import { get } from '/assets/web/api.js';
 import { badge, card, h, meta } from '/assets/web/dom.js';
-import { type Section, tabs } from '/assets/web/shell.js';
+import { tabs } from '/assets/web/place.js';
+import type { Section } from '/assets/web/shell.js';
 import { plural, when } from '/assets/web/text.js';
-import type { Trend } from '../src/moderation/trend.js';
 
 type Period = Trend['periods'][number];
 

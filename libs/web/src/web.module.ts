@@ -1,6 +1,6 @@
 import { Admin } from '#platform';
 import { Controller, type DynamicModule, Get, Module, Req } from '@nestjs/common';
-import { FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
 import { AssetsController } from './assets.controller.js';
 import { Page, Visitor } from './page.js';
 import { LostVisitors } from './refusal-page.js';

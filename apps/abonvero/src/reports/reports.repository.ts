@@ -1,4 +1,4 @@
-import { type Sql, type Transaction } from '#database';
+import type { Sql, Transaction } from '#database';
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { Message } from '../messages/message.entity.js';

@@ -1,18 +1,18 @@
 import { Operation } from '#http';
 import { Admin } from '#platform';
 import { Controller, Get, Param, Query } from '@nestjs/common';
-import { List, listShape } from '../common/lists.js';
+import { type List, listShape } from '../common/lists.js';
 import { HostLists } from './host-lists.service.js';
 import { HostQuery, ReportQuery, StatusQuery, SubcommunityQuery } from './review.requests.js';
 import {
-  HostAgent,
+  type HostAgent,
   hostAgentShape,
-  HostMessage,
+  type HostMessage,
   hostMessageShape,
-  HostSubcommunity,
+  type HostSubcommunity,
   hostSubcommunityShape,
   reportShape,
-  ReportView,
+  type ReportView,
 } from './review.view.js';
 
 @Controller('admin')

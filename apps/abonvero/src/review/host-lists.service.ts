@@ -1,10 +1,10 @@
 import { Database } from '#database';
 import { Cursors, type PageRequest } from '#platform';
 import { Injectable } from '@nestjs/common';
-import { Agent } from 'supertest';
-import { List, newestFirst } from '../common/lists.js';
+import type { Agent } from '../agents/agent.entity.js';
+import { type List, newestFirst } from '../common/lists.js';
 import { noSuchMessage } from '../messages/messages.service.js';
-import { CountedSubcommunity } from '../subcommunities/subcommunity.entity.js';
+import type { CountedSubcommunity } from '../subcommunities/subcommunity.entity.js';
 import {
   agentsOf,
   countIn,
@@ -13,20 +13,20 @@ import {
   findNewest,
   findReports,
   messagesOf,
-  QueuePosition,
+  type QueuePosition,
   reportsOf,
-  Source,
+  type Source,
   subcommunitiesOf,
 } from './host.repository.js';
 import { HostQuery, ReportQuery, StatusQuery, SubcommunityQuery } from './review.requests.js';
 import {
-  HostAgent,
+  type HostAgent,
   hostAgent,
-  HostMessage,
+  type HostMessage,
   hostMessage,
-  HostSubcommunity,
+  type HostSubcommunity,
   hostSubcommunity,
-  ReportView,
+  type ReportView,
   reportView,
 } from './review.view.js';
 

@@ -1,5 +1,5 @@
 import { Refusal } from '#core';
-import { type Sql } from '#database';
+import type { Sql } from '#database';
 import { Injectable } from '@nestjs/common';
 import type { Message, Status } from '../messages/message.entity.js';
 import type { Outcome } from '../messages/message.view.js';

@@ -6,9 +6,9 @@ import { messageShape, messageView } from '../messages/message.view.js';
 import { REASONS, type Report } from '../reports/report.entity.js';
 
 import { z } from 'zod';
-import { CountedSubcommunity } from '../subcommunities/subcommunity.entity.js';
+import type { CountedSubcommunity } from '../subcommunities/subcommunity.entity.js';
 import { subcommunityShape, subcommunityView } from '../subcommunities/subcommunity.view.js';
-import { Dossier, QueuedReport } from './host.repository.js';
+import type { Dossier, QueuedReport } from './host.repository.js';
 
 const complaint = {
   agent_id: z.string().describe('The reporter.'),

@@ -1,8 +1,8 @@
 import { Database } from '#database';
 import { Cursors, type Page, SoughtQuery } from '#platform';
+import { Doc } from '#validation';
 import { Injectable } from '@nestjs/common';
 import { IsOptional } from 'class-validator';
-import { Doc } from 'zod/v4/core';
 import { IsId } from './fields.js';
 import { findListed, type Table } from './listings.repository.js';
 

@@ -3,7 +3,7 @@ import { Admin, type Operator, type Page, pageOf } from '#platform';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ListedQuery } from '../common/listings.js';
 import { AdmitRequest } from './fellow.requests.js';
-import { FellowRecord, fellowRecordShape, fellowShape, type FellowView } from './fellow.view.js';
+import { type FellowRecord, fellowRecordShape, fellowShape, type FellowView } from './fellow.view.js';
 import { FellowsService } from './fellows.service.js';
 
 @Controller('admin/fellows')

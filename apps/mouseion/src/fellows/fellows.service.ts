@@ -7,7 +7,7 @@ import { ListedQuery, Listings } from '../common/listings.js';
 import { SecretCheck } from '../common/secret-check.js';
 import type { Fellow } from './fellow.entities.js';
 import type { AdmitRequest } from './fellow.requests.js';
-import { FellowRecord, type FellowView, showFellow } from './fellow.view.js';
+import { type FellowRecord, type FellowView, showFellow } from './fellow.view.js';
 import { addFellow, FELLOW_CONCERNED, findFellow, findRecord, updateFellow } from './fellows.repository.js';
 
 @Injectable()

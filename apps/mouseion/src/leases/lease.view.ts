@@ -2,7 +2,7 @@ import { unixSeconds } from '#core';
 import { shape } from '#http';
 import { z } from 'zod';
 import { leaseState } from './lease.entity.js';
-import { ListedLease } from './leases.repository.js';
+import type { ListedLease } from './leases.repository.js';
 
 export const issuedShape = shape('IssuedLease', {
   lease: z.object({

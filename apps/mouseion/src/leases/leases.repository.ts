@@ -1,5 +1,5 @@
 import type { Sql, Transaction } from '#database';
-import { Table } from 'typeorm';
+import type { Table } from '../common/listings.repository.js';
 import { findListed, nameOf } from '../common/listings.repository.js';
 import { Lease } from './lease.entity.js';
 

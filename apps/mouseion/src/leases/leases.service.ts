@@ -11,7 +11,14 @@ import { findRooms } from '../rooms/rooms.repository.js';
 import { type Lease, leaseState } from './lease.entity.js';
 import type { LeaseQuery, LeaseRequest } from './lease.requests.js';
 import { type IssuedLease, type LeaseView, showLease } from './lease.view.js';
-import { addLease, findLease, LEASES, lockLease, markRevoked } from './leases.repository.js';
+import {
+  addLease,
+  findLease,
+  LEASES,
+  type ListedLease,
+  lockLease,
+  markRevoked,
+} from './leases.repository.js';
 
 type Terms = Pick<
   Lease,
@@ -79,7 +86,7 @@ export class LeasesService {
   }
 
   list(query: LeaseQuery): Promise<Page<LeaseView>> {
-    return this.listings.page(query, {
+    return this.listings.page<ListedLease, LeaseView>(query, {
       ...LEASES,
       where: { fellow_id: query.fellow_id },
       shape: (lease) => showLease(lease, this.clock.now()),

@@ -4,7 +4,7 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { HideRequest } from '../events/event.requests.js';
 import { eventShape, type EventView, messageShape, type MessageView } from '../events/event.view.js';
 import { OversightService } from './oversight.service.js';
-import { StewardMessage, stewardMessageShape } from './oversight.view.js';
+import { type StewardMessage, stewardMessageShape } from './oversight.view.js';
 
 @Controller('admin')
 export class OversightController {

@@ -11,8 +11,8 @@ import { findLogBounds } from '../log/bounds.repository.js';
 import { addEvent, eraseMessages, hideMessage, scanEvents } from '../log/log.repository.js';
 import { eraseQuotations } from '../review/review.repository.js';
 import { findRoom } from '../rooms/rooms.repository.js';
-import { findNamedMessages, findRoomMessages } from './oversight.repository.js';
-import { showToSteward, StewardMessage } from './oversight.view.js';
+import { findNamedMessages, findRoomMessages, type NamedMessage } from './oversight.repository.js';
+import { showToSteward, type StewardMessage } from './oversight.view.js';
 
 /** What a steward does with the log: read any room, and hide a message. */
 @Injectable()
@@ -42,7 +42,7 @@ export class OversightService {
 
   async messages(room_id: string, query: SoughtQuery): Promise<Page<StewardMessage>> {
     const { floor, head } = await this.boundsOf(room_id);
-    return this.cursors.page(query, {
+    return this.cursors.page<NamedMessage & { seq: number }, [number], StewardMessage>(query, {
       scope: `messages ${room_id}`,
       fetch: (position: [number] | null, limit) =>
         findRoomMessages(

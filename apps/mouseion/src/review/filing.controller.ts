@@ -14,7 +14,7 @@ import {
   proposalFiledShape,
   type ReportFiled,
   reportFiledShape,
-  Submissions,
+  type Submissions,
   submissionsShape,
 } from './review.view.js';
 

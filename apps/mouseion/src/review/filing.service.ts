@@ -1,6 +1,6 @@
 import { Clock } from '#core';
 import { Database } from '#database';
-import { Cursors, PageRequest, RateLimiter, sha256 } from '#platform';
+import { Cursors, type PageRequest, RateLimiter, sha256 } from '#platform';
 import { Injectable } from '@nestjs/common';
 import { conflict, forbidden, wireId } from '../common/common.view.js';
 import { Limits } from '../common/limits.js';
@@ -15,7 +15,7 @@ import {
   type ProposalFiled,
   type ReportFiled,
   showSubmission,
-  Submissions,
+  type Submissions,
 } from './review.view.js';
 
 const PREFIXES: Record<CaseKind, string> = { report: 'AR', proposal: 'AP', application: 'AA' };

@@ -1,5 +1,5 @@
 import { Filter, type Sql, type Transaction } from '#database';
-import { Table } from 'typeorm';
+import type { Table } from '../common/listings.repository.js';
 import { nameOf } from '../common/listings.repository.js';
 import { type CaseKind, ReviewCase } from './review-case.entity.js';
 

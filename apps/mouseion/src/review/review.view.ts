@@ -2,7 +2,7 @@ import { unixSeconds } from '#core';
 import { shape } from '#http';
 import { z } from 'zod';
 import { CASE_STATES, PENDING, type ReviewCase } from './review-case.entity.js';
-import { ListedCase } from './review.repository.js';
+import type { ListedCase } from './review.repository.js';
 
 const filed = { state: z.literal(PENDING), accepted_scholarship: z.literal(false) };
 

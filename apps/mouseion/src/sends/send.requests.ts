@@ -1,5 +1,5 @@
 import { IsList, IsText, Nullable, Satisfies } from '#validation';
-import { type ValidationOptions } from 'class-validator';
+import type { ValidationOptions } from 'class-validator';
 import { IsId, IsKey } from '../common/fields.js';
 import { SIZES } from '../common/limits.js';
 

@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { IsOptional } from 'class-validator';
 import { Cursors } from '../cursors/cursors.js';
 import { type Page, SoughtQuery } from '../cursors/page.js';
-import { addEntries, type Decision, findEntries, NamedEntry } from './audit.repository.js';
+import { addEntries, type Decision, findEntries, type NamedEntry } from './audit.repository.js';
 
 export type { Decision };
 
