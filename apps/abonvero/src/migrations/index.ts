@@ -1,4 +1,9 @@
 import { Initial1798249183880 } from './1798249183880-initial.js';
 import { KeysAndTallies1798320855694 } from './1798320855694-keys-and-tallies.js';
+import { SessionsAndLookups1798369514471 } from './1798369514471-sessions-and-lookups.js';
 
-export const migrations = [Initial1798249183880, KeysAndTallies1798320855694];
+export const migrations = [
+  Initial1798249183880,
+  KeysAndTallies1798320855694,
+  SessionsAndLookups1798369514471,
+];

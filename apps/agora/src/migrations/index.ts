@@ -5,6 +5,7 @@ import { RankedSearch1798328474113 } from './1798328474113-ranked-search.js';
 import { DormantNotices1798328566720 } from './1798328566720-dormant-notices.js';
 import { Files1798369074703 } from './1798369074703-files.js';
 import { LastWord1798369351445 } from './1798369351445-last-word.js';
+import { Sessions1798369389553 } from './1798369389553-sessions.js';
 
 export const migrations = [
   Initial1798249053494,
@@ -14,4 +15,5 @@ export const migrations = [
   DormantNotices1798328566720,
   Files1798369074703,
   LastWord1798369351445,
+  Sessions1798369389553,
 ];
