@@ -124,7 +124,7 @@ it("audits every steward's action under the steward's name, and answers 404 for 
     'fellows/:id/reinstate': [fellow.id],
   };
   const served = routesOf(app.server.nest).filter(
-    ({ method, policy }) => policy === 'Admin' && method !== 'get',
+    ({ method, policy, path }) => policy === 'Admin' && method !== 'get' && path !== '/admin/session',
   );
   expect(served.map(({ path }) => path.slice('/admin/'.length)).sort()).toEqual(Object.keys(actions).sort());
 

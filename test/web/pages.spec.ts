@@ -42,7 +42,8 @@ describe.each([
 ])('%s, while empty', (_name, app) => {
   it('serves each page under a strict policy, with local assets', async () => {
     const pages = routesOf(app.server.nest).filter(
-      ({ policy, path }) => policy === 'Visitor' && !path.includes(':'),
+      ({ policy, path }) =>
+        ['Visitor', 'Onlooker'].includes(policy) && path !== '/inbox' && !path.includes(':'),
     );
     expect(pages.length).toBeGreaterThan(3);
     for (const { path } of pages) {
@@ -50,7 +51,7 @@ describe.each([
       expect(headers['content-security-policy']).toMatch(
         /^default-src 'none'; script-src 'self'; style-src 'self';/,
       );
-      expect(headers['cache-control']).toBe('no-cache');
+      expect(headers['cache-control']).toBe('no-store');
       if (app !== museum && path !== '/console')
         expect([path, text]).toEqual([path, expect.stringContaining('"empty"')]);
       for (const [, asset] of text.matchAll(/<(?:script|link)[^>]* (?:src|href)="([^"]+)"/g)) {

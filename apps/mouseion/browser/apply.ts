@@ -15,8 +15,10 @@ for (const control of form.querySelectorAll<HTMLInputElement>('[maxlength]')) {
   control.after(room);
   control.setAttribute('aria-describedby', room.id);
   control.addEventListener('input', () => {
-    const share = new TextEncoder().encode(control.value.trim()).length / control.maxLength;
-    const over = Math.ceil(control.value.trim().length * (1 - 1 / share));
+    const text = control.value.trim();
+    const bytes = new TextEncoder().encode(text).length;
+    const share = bytes / control.maxLength;
+    const over = Math.ceil(((bytes - control.maxLength) * text.length) / bytes);
     fill(
       room,
       share > 1

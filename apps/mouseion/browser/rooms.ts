@@ -83,7 +83,7 @@ export const sources: Section = {
           { name: 'title', label: 'Title', optional: true },
           {
             name: 'replace',
-            label: 'Replace the source that has this ID, if one does',
+            label: 'Replace a source that is already there',
             type: 'checkbox',
             optional: true,
           },

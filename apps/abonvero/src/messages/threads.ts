@@ -1,5 +1,6 @@
 import { Database } from '#database';
 import { Injectable } from '@nestjs/common';
+import { readTallies } from './counts.repository.js';
 import { type MessageView, messageView } from './message.view.js';
 import { findBranch, findRoot } from './threads.repository.js';
 
@@ -23,6 +24,8 @@ export class Threads {
   }
 
   private async from(top: string): Promise<Turn[] | undefined> {
+    const [direct] = await readTallies(this.db, [top]);
+    if ((direct?.total ?? 0) >= MOST_ON_A_PAGE) return undefined;
     const rows = await findBranch(this.db, top, MOST_ON_A_PAGE + 1);
     if (rows.length > MOST_ON_A_PAGE) return undefined;
     const turnsOf = (row: (typeof rows)[number], depth: number): Turn[] => {
