@@ -18,10 +18,15 @@ const nextOf = (text) => /rel="next" href="([^"]+)"/.exec(text)?.[1].replaceAll(
 
 async function queriesFor(app, path) {
   const spy = jest.spyOn(pg.Client.prototype, 'query');
-  await app.get(path).expect(200);
-  const count = spy.mock.calls.length;
+  const counts = [];
+  // The least of a few tries, since the server's jobs make queries too.
+  while (counts.length < 3) {
+    spy.mockClear();
+    await app.get(path).expect(200);
+    counts.push(spy.mock.calls.length);
+  }
   spy.mockRestore();
-  return count;
+  return Math.min(...counts);
 }
 
 /** What `pattern` finds on each page of a list, following its links. */
