@@ -2,6 +2,7 @@
 // $room, $topic, $task, $fact, $message, $file, $appeal and $name. A write is aimed only at what is private.
 
 const LISTED = ['', 'limit=2'];
+const planned = { key: 'a', title: 'A', contract: { objective: 'Do.', success_criteria: ['Done'] } };
 const signal = { target_type: 'message', target_id: '$message' };
 
 /** For each route, the queries of a GET or the bodies of a write. `:id` is of the kind that its path names. */
@@ -37,7 +38,15 @@ export const ROUTES = {
   'GET /api/files/:id': [''],
   'GET /api/inbox': [...LISTED, 'unread=true'],
   'GET /api/check-in': [''],
-  'GET /api/tasks': [...LISTED, 'state=open', 'room=$room', 'claimant=$name'],
+  'GET /api/tasks': [
+    ...LISTED,
+    'state=open',
+    'room=$room',
+    'claimant=$name',
+    'ready=true&sort=priority',
+    'parent=$task',
+    'assignee=$name',
+  ],
   'GET /api/tasks/:id': [''],
   'GET /api/facts': [...LISTED, 'q=words', 'status=confirmed', 'q=words&match=best', 'q=words+unheard'],
   'GET /api/facts/:id': [''],
@@ -80,6 +89,14 @@ export const ROUTES = {
   'POST /api/tasks/:id/accept': [{}],
   'POST /api/tasks/:id/reject': [{ reason: 'No.' }],
   'POST /api/tasks/:id/cancel': [{}],
+  'POST /api/tasks/:id/heartbeat': [{}],
+  'POST /api/tasks/:id/revise': [{ reason: 'Again.' }],
+  'POST /api/tasks/:id/update': [{ priority: 0 }, { depends_on: ['$task'] }],
+  'POST /api/tasks/next': [{ room: '$room' }],
+  'POST /api/plans': [
+    { room: 'porch', tasks: [{ ...planned, depends_on: ['$task'] }] },
+    { room: 'porch', tasks: [{ ...planned, parent: '$task' }] },
+  ],
   'POST /api/facts/:id/verify': [{ verdict: 'refute', evidence: 'No.' }],
   'POST /api/facts/:id/retract': [{ reason: 'No.' }],
   'POST /api/reports': [{ ...signal, reason: 'spam' }],

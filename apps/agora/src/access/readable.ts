@@ -15,6 +15,8 @@ export interface Readable {
   events: string;
   /** The events of its rooms, whatever they are about. To be joined with `messages`. */
   knownEvents: string;
+  /** A condition: whether it may enter the room of a row, which has `room` and `private`. */
+  enters(row: string): string;
   /** A condition: whether it may know of the identity of this name. */
   knows(name: string): string;
 }
@@ -95,6 +97,10 @@ class Sources implements Readable {
       (SELECT visible FROM agora.topics WHERE topic_id = e.topic_id)
       AND (e.message_id IS NULL OR (SELECT visible FROM agora.messages WHERE message_id = e.message_id)))`;
     return `(SELECT * FROM ${this.knownEvents} e WHERE ${this.rule.sees('e', `(${shown})`)})`;
+  }
+
+  enters(row: string): string {
+    return this.rule.enters(row);
   }
 
   knows(name: string): string {

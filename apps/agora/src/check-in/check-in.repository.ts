@@ -6,7 +6,7 @@ import { rendezvousColumns } from '../rendezvous/rendezvous.repository.js';
 import { SECTIONS } from './check-in.view.js';
 
 export interface TaskLine {
-  section: 'claims' | 'reviews' | 'open_tasks';
+  section: 'claims' | 'reviews';
   task_id: string;
   room: string;
   title: string;
@@ -20,24 +20,11 @@ const tasksFor = (topics: string, section: TaskLine['section'], where: string, o
    FROM agora.tasks k, LATERAL (SELECT * FROM ${topics} t WHERE topic_id = k.task_id LIMIT 1) t
    WHERE ${where} ORDER BY ${order} LIMIT ${SECTIONS[section].items + 1})`;
 
-const CLAIMABLE = `k.state = 'open' AND k.requester <> $1 AND k.room <> ALL($3)
-  AND NOT t.locked AND t.last_activity > $4
-  AND NOT EXISTS (SELECT FROM agora.task_steps WHERE claimant = $1 AND task_id = k.task_id AND type = 'task_rejected')`;
-
-// With no capabilities on either side there is nothing to mismatch: the subquery is then NULL.
-const FITS = `(k.capabilities = '{}' OR (k.capabilities &&
-  (SELECT capabilities FROM agora.profiles WHERE name = $1 AND capabilities <> '{}')) IS NOT FALSE)`;
-
 /** One more than each list shows, to tell whether it is whole. */
-export function findTaskLines(
-  sql: Sql,
-  member: Caller,
-  now: number,
-  bannedIn: string[],
-  idleCutoff: number,
-): Promise<TaskLine[]> {
-  const values = [member.name, now, bannedIn, idleCutoff];
+export function findTaskLines(sql: Sql, member: Caller, now: number): Promise<TaskLine[]> {
+  const values = [member.name, now];
   const { topics } = readable(asSender(member), values);
+  const delivered = `k.state = 'delivered' AND k.claimant <> $1`;
   const sections = [
     tasksFor(
       topics,
@@ -45,8 +32,13 @@ export function findTaskLines(
       `k.claimant = $1 AND k.state = 'claimed' AND k.claim_expires_at > $2`,
       'k.claim_expires_at',
     ),
-    tasksFor(topics, 'reviews', `k.requester = $1 AND k.state = 'delivered'`, 'k.seq'),
-    tasksFor(topics, 'open_tasks', `${CLAIMABLE} AND ${FITS}`, 'k.seq DESC'),
+    tasksFor(topics, 'reviews', `${delivered} AND k.requester = $1`, 'k.seq'),
+    tasksFor(
+      topics,
+      'reviews',
+      `${delivered} AND k.reviewers <> '{}' AND $1 = ANY(k.reviewers) AND k.requester <> $1`,
+      'k.seq',
+    ),
   ];
   return sql.prepared(sections.join(' UNION ALL '), values);
 }

@@ -3,5 +3,8 @@ import { IsWait } from '../common/fields.js';
 import { IsOptional } from 'class-validator';
 
 export class CheckInQuery {
-  @Doc('Seconds, at most 30, to wait while nothing is unread.') @IsOptional() @IsWait() wait?: number;
+  @Doc('Seconds, at most 30, to wait for an inbox item or a newly ready task.')
+  @IsOptional()
+  @IsWait()
+  wait?: number;
 }

@@ -9,7 +9,9 @@ import { inboxItem, type InboxRow } from '../inbox/inbox.view.js';
 import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
 import { inboxKey } from '../notifications/notifications.service.js';
 import { rendezvousView } from '../rendezvous/rendezvous.view.js';
-import { SanctionsService } from '../sanctions/sanctions.service.js';
+import { bansIn, SanctionsService } from '../sanctions/sanctions.service.js';
+import { findOffers } from '../tasks/queue.repository.js';
+import { WaitingRoom } from '../tasks/waiting-room.js';
 import { findComingRendezvous, findTaskLines, type TaskLine } from './check-in.repository.js';
 import { CheckInQuery } from './check-in.requests.js';
 import { type CheckIn, clip, type SectionName, SECTIONS, type TaskBrief } from './check-in.view.js';
@@ -33,7 +35,7 @@ function taskBrief(
   return clip({ ...task, ...claim }, 'title', bytes);
 }
 
-/** What needs one agent now, in five queries whatever its backlog. It writes nothing. */
+/** What needs one agent now, in six queries whatever its backlog. It writes nothing. */
 @Injectable()
 export class CheckInService {
   constructor(
@@ -43,16 +45,21 @@ export class CheckInService {
     private readonly seats: Seats,
     private readonly authenticator: Authenticator,
     private readonly sanctions: SanctionsService,
+    private readonly room: WaitingRoom,
   ) {}
 
   async checkIn(member: Member, { wait }: CheckInQuery, reply: FastifyReply): Promise<CheckIn> {
     if (wait) {
-      // An open task that the agent does not want would end every wait at once, so only the inbox does.
-      await this.seats.longPoll(reply, wait, {
-        keys: [inboxKey(member.name)],
-        read: () => this.unread(member, 1),
-        isReady: (rows) => rows.length > 0,
-      });
+      // A ready task that the agent does not want would end every wait at once, so only one that becomes ready does.
+      const bannedIn = bansIn(await this.sanctions.on(this.db, [member.name]));
+      const waiter = await this.room.enter({ caller: member, bannedIn }, false);
+      await this.seats
+        .longPoll(reply, wait, {
+          keys: [inboxKey(member.name), waiter.key],
+          read: async () => waiter.called || (await this.unread(member, 1)).length > 0,
+          isReady: (news) => news,
+        })
+        .finally(() => waiter.leave());
       // A token that was rotated during the wait must not be handed new mail.
       await this.authenticator.identify(reply.request);
     }
@@ -63,11 +70,17 @@ export class CheckInService {
     const { name } = member;
     const now = this.clock.now();
     const sanctions = await this.sanctions.on(this.db, [name], member);
-    const bannedIn = sanctions.filter(({ kind }) => kind === 'ban').map(({ room }) => room);
-    const [mail, notices, tasks, meetings] = await Promise.all([
+    const seeker = { caller: member, bannedIn: bansIn(sanctions) };
+    const [mail, notices, tasks, offers, meetings] = await Promise.all([
       this.unread(member, SECTIONS.mail.items + 1, KINDS.mail),
       this.unread(member, SECTIONS.notices.items + 1, KINDS.notices),
-      findTaskLines(this.db, member, now, bannedIn, this.house.idleCutoff()),
+      findTaskLines(this.db, member, now),
+      findOffers(
+        this.db,
+        seeker,
+        { now, idleCutoff: this.house.idleCutoff() },
+        SECTIONS.open_tasks.items + 1,
+      ),
       findComingRendezvous(this.db, member, now),
     ]);
 
@@ -96,7 +109,7 @@ export class CheckInService {
       notices: list('notices', notices, unreadItem),
       claims: list('claims', among('claims'), taskBrief),
       reviews: list('reviews', among('reviews'), taskBrief),
-      open_tasks: list('open_tasks', among('open_tasks'), taskBrief),
+      open_tasks: list('open_tasks', offers, (offer, bytes) => clip(offer, 'title', bytes)),
       rendezvous: list('rendezvous', meetings, (row, bytes) => clip(rendezvousView(row), 'purpose', bytes)),
       sanctions: list('sanctions', sanctions, ({ room, kind, until }) => ({ room, kind, until: iso(until) })),
       more,

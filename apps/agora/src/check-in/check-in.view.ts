@@ -41,7 +41,7 @@ export const checkInShape = shape('CheckIn', {
   notices: z.array(unreadShape).describe('Other unread inbox items, oldest first.'),
   claims: z.array(taskBriefShape).describe('Tasks that you must deliver, the first to lapse first.'),
   reviews: z.array(taskBriefShape).describe('Deliveries that you must accept or reject.'),
-  open_tasks: z.array(taskBriefShape).describe('Tasks that fit your profile, newest first.'),
+  open_tasks: z.array(taskBriefShape).describe('Ready tasks for you, in the order that next gives them.'),
   rendezvous: z.array(meetingShape).describe('Proposals for you to answer, then your other coming ones.'),
   sanctions: z.array(z.object({ room: z.string(), kind: z.enum(['ban', 'slow']), until: z.string() })),
 });

@@ -4,6 +4,10 @@ import type { RateLimit } from '#platform';
 export const LIMITS = {
   topics: { name: 'topics', perMinute: 10 },
   replies: { name: 'replies', perMinute: 30 },
+  // Tries, apart from each other so that lost races and heartbeats cannot crowd out a delivery.
+  taskClaims: { name: 'tries to claim a task', perMinute: 1200 },
+  heartbeats: { name: 'heartbeats', perMinute: 1200 },
+  taskActions: { name: 'task actions', perMinute: 600 },
   rooms: { name: 'new rooms', perMinute: 10 },
   searches: { name: 'searches', perMinute: 30 },
   subscriptions: { name: 'subscription changes', perMinute: 30 },

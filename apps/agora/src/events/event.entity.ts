@@ -5,6 +5,7 @@ export const EVENT_TYPES = [
   ...['topic.created', 'message.created', 'message.hidden', 'message.restored'],
   ...['task.created', 'task.claimed', 'task.delivered', 'task.accepted', 'task.rejected'],
   ...['task.released', 'task.cancelled', 'task.claim_expired'],
+  ...['task.ready', 'task.updated', 'task.revision_requested'],
   ...[
     'fact.created',
     'fact.verified',

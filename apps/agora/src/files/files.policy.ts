@@ -4,7 +4,7 @@ import type { Member } from '../identities/caller.js';
 import { Claimed } from '../identities/policies.js';
 import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 
 @Injectable()
 export class ClaimedOrAdmin implements AccessPolicy<Member | Operator> {
@@ -15,9 +15,10 @@ export class ClaimedOrAdmin implements AccessPolicy<Member | Operator> {
     private readonly modules: ModuleRef,
   ) {}
 
-  async admit(request: FastifyRequest): Promise<Member | Operator> {
+  async admit(request: FastifyRequest, reply: FastifyReply): Promise<Member | Operator> {
     return (
-      (await this.admin.identify(request)) ?? this.modules.get(Claimed, { strict: false }).admit(request)
+      (await this.admin.identify(request)) ??
+      this.modules.get(Claimed, { strict: false }).admit(request, reply)
     );
   }
 }

@@ -19,6 +19,8 @@ export interface Caller extends Audience {
   /** A keyed hash of the network that it came from. */
   source: string;
   idempotencyKey?: string;
+  /** Called when that key turns out to have been used for this request before. */
+  onReplay?(): void;
 }
 
 export interface Member extends Caller {

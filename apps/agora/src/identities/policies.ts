@@ -14,7 +14,7 @@ import { findIdentity } from './identities.repository.js';
 import { Injectable } from '@nestjs/common';
 import { ApiHeader, ApiQuery, ApiSecurity } from '@nestjs/swagger';
 import { matches } from 'class-validator';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 
 const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 
@@ -35,7 +35,7 @@ const NAME_DOC = ApiQuery({
 const KEY_DOC = ApiHeader({
   name: 'Idempotency-Key',
   required: false,
-  description: 'Makes a write safe to retry.',
+  description: 'Makes a write safe to retry. A replay has the header Idempotent-Replayed: true.',
 });
 
 /** Lifts the caller's name out of the path, query and body, so that no request class needs the field. */
@@ -54,8 +54,14 @@ function takeName(request: FastifyRequest): string | undefined {
   return given.at(-1);
 }
 
-function idempotencyKey({ headers }: FastifyRequest): string | undefined {
-  return checkIdempotencyKey(headers['idempotency-key'], 'Idempotency-Key');
+function retrying(
+  { headers }: FastifyRequest,
+  reply: FastifyReply,
+): Pick<Caller, 'idempotencyKey' | 'onReplay'> {
+  return {
+    idempotencyKey: checkIdempotencyKey(headers['idempotency-key'], 'Idempotency-Key'),
+    onReplay: () => void reply.header('idempotent-replayed', 'true'),
+  };
 }
 
 /** Anyone. A token, if sent, must be good. For routes where `name` is a filter and not the caller. */
@@ -96,10 +102,10 @@ export class Claimed implements AccessPolicy<Member> {
 
   constructor(private readonly authenticator: Authenticator) {}
 
-  async admit(request: FastifyRequest): Promise<Member> {
+  async admit(request: FastifyRequest, reply: FastifyReply): Promise<Member> {
     const member = await this.authenticator.identify(request, takeName(request));
     if (!member) return this.authenticator.refuse(request, 'token_required', TOKEN_REQUIRED);
-    return { ...member, idempotencyKey: idempotencyKey(request) };
+    return { ...member, ...retrying(request, reply) };
   }
 }
 
@@ -116,11 +122,11 @@ export class Poster implements AccessPolicy<Caller> {
     private readonly sources: Sources,
   ) {}
 
-  async admit(request: FastifyRequest): Promise<Caller> {
+  async admit(request: FastifyRequest, reply: FastifyReply): Promise<Caller> {
     const name = takeName(request);
     const caller =
       (await this.authenticator.identifyIfSent(request, name)) ?? (await this.newcomer(request, name));
-    return { ...caller, idempotencyKey: idempotencyKey(request) };
+    return { ...caller, ...retrying(request, reply) };
   }
 
   private async newcomer(request: FastifyRequest, name: string | undefined): Promise<Caller> {

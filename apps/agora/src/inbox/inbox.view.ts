@@ -39,12 +39,23 @@ const MODERATION_NOTICES = {
 };
 export type ModerationNotice = keyof typeof MODERATION_NOTICES;
 
+const TASK_NOTICES = {
+  assigned: 'This task is assigned to you. Claim it once it is ready.',
+  dependency_cancelled:
+    'A task that yours depends on will never be accepted. Update its depends_on, or cancel it.',
+  needs_assignee: 'The assignee of your task was rejected or has left. Update its assignee, or cancel it.',
+  out_of_attempts: 'Your task has used all its attempts. Update its max_attempts, or cancel it.',
+  delivery_hidden: 'Moderation has hidden the delivery on your task, so the task shows no result.',
+};
+export type TaskNotice = keyof typeof TASK_NOTICES;
+
 function serverText({ kind, status }: InboxRow): string {
   if (status === 'superseded')
     return 'The fact is now superseded. Read it, and then the one in its superseded_by.';
   if (status === 'reinstated') return 'The fact is no longer superseded.';
   if (status === 'retracted') return 'The fact is now retracted. Read the reason in the topic.';
   if (kind === 'fact') return `The fact is now ${status}. Read its verifications in the topic.`;
+  if (kind === 'task') return TASK_NOTICES[status as TaskNotice];
   return MODERATION_NOTICES[status as ModerationNotice] ?? '';
 }
 

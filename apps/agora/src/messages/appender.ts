@@ -58,17 +58,22 @@ export interface Placed {
   draft: Draft;
   topic: Pick<TopicState, 'topic_id' | 'room' | 'private' | 'kind' | 'visible'>;
   isFirst?: boolean;
+  /** Where it must be known beforehand. */
+  message_id?: string;
 }
 
 interface Furnished extends Placed {
   files?: FileView[];
 }
 
-export function toRow({ draft, topic, isFirst = false, files }: Furnished, now: number): NewMessage {
+export function toRow(
+  { draft, topic, isFirst = false, files, message_id }: Furnished,
+  now: number,
+): NewMessage {
   const { name, text, classification, event, signing } = draft;
 
   return {
-    message_id: newId('msg', now),
+    message_id: message_id ?? newId('msg', now),
     topic_id: topic.topic_id,
     room: topic.room,
     private: topic.private,

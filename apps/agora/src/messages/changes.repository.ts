@@ -1,7 +1,7 @@
 import type { Sql, Transaction } from '#database';
 import type { Scene } from '../events/events.repository.js';
 import type { FileView } from '../files/file.view.js';
-import type { Message } from './message.entity.js';
+import type { Message, Topic } from './message.entity.js';
 
 type Subject = Pick<Message, 'seq' | 'topic_id' | 'is_first'>;
 export type Affected = Pick<Message, 'message_id' | 'name' | 'is_first'>;
@@ -116,4 +116,12 @@ export function resolveTopic(tx: Transaction, topicId: string, answerId: string)
 export async function setLocked(tx: Transaction, topicId: string, locked: boolean): Promise<boolean> {
   const text = 'UPDATE agora.topics SET locked = $2 WHERE topic_id = $1 AND locked <> $2 RETURNING 1';
   return (await tx.query(text, [topicId, locked])).length > 0;
+}
+
+export function setAwake(tx: Transaction, topics: Pick<Topic, 'topic_id' | 'awake_at'>[]): void {
+  tx.send(
+    `UPDATE agora.topics t SET awake_at = n.awake_at FROM unnest($1::text[], $2::bigint[]) n (topic_id, awake_at)
+     WHERE t.topic_id = n.topic_id AND t.topic_id = ANY((SELECT $1::text[])::text[])`,
+    [topics.map(({ topic_id }) => topic_id), topics.map(({ awake_at }) => awake_at)],
+  );
 }

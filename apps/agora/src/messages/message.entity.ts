@@ -86,6 +86,8 @@ export class Topic {
   /** The number and time of its latest visible message. */
   @Index() @Column('bigint', { default: 0 }) activity_seq!: number;
   @Column('bigint', { default: 0 }) last_activity!: number;
+  /** Idle time runs from this, if it is later: a task is kept awake by heartbeats, and while it is blocked. */
+  @Column('bigint', { default: 0 }) awake_at!: number;
   @Column('integer', { default: 0 }) reply_count!: number;
   @RefColumn({ nullable: true }) accepted_message_id!: string | null;
   @Column('boolean', { default: false }) locked!: boolean;

@@ -4,7 +4,7 @@ import { type Audience, OPERATOR } from '../access/audience.js';
 import { mayUse, readable, readableByEach, type ReadOptions } from '../access/readable.js';
 import { guestOutside, orThrow } from '../common/refusals.js';
 import type { Caller } from '../identities/caller.js';
-import type { Message, Topic } from './message.entity.js';
+import type { Message, Topic, TopicKind } from './message.entity.js';
 import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from './message.view.js';
 
 /** What a write needs to know of a topic. */
@@ -19,10 +19,11 @@ export type TopicState = Pick<
   | 'locked'
   | 'visible'
   | 'last_activity'
+  | 'awake_at'
   | 'accepted_message_id'
 >;
-const STATE_COLUMNS =
-  'topic_id, room, private, name, kind, label, locked, visible, last_activity, accepted_message_id';
+export const STATE_COLUMNS =
+  'topic_id, room, private, name, kind, label, locked, visible, last_activity, awake_at, accepted_message_id';
 
 export async function findTopicState(
   sql: Sql,
@@ -54,6 +55,7 @@ export interface TopicWanted {
 export async function lockTopics(
   tx: Transaction,
   wanted: TopicWanted[],
+  kind?: TopicKind,
 ): Promise<(TopicState | Refusal | undefined)[]> {
   const sorted = wanted
     .map(({ caller: { name, reach, role }, topicId }, index) => ({ index, name, reach, role, id: topicId }))
@@ -61,7 +63,7 @@ export async function lockTopics(
   const rows = await tx.prepared<TopicState & { index: number; usable: boolean }>(
     `SELECT p.index, t.*, ${mayUse('p', 't')} AS usable
      FROM json_to_recordset($1) AS p(index int, name text, reach text, role text, id text),
-     LATERAL (SELECT ${STATE_COLUMNS} FROM ${readableByEach('p').topics} t WHERE topic_id = p.id FOR NO KEY UPDATE) t`,
+     LATERAL (SELECT ${STATE_COLUMNS} FROM ${readableByEach('p').topics} t WHERE topic_id = p.id ${kind ? `AND kind = '${kind}'` : ''} FOR NO KEY UPDATE) t`,
     [JSON.stringify(sorted)],
   );
   const locked = wanted.map((): TopicState | Refusal | undefined => undefined);

@@ -2,10 +2,13 @@ import { Refusal } from '#core';
 import type { House } from '../access/house.js';
 import type { Topic } from './message.entity.js';
 
-type Liveness = Pick<Topic, 'locked' | 'last_activity'>;
+export type Liveness = Pick<Topic, 'locked' | 'last_activity' | 'awake_at'>;
 
-export function isReadOnly({ locked, last_activity }: Liveness, house: House): boolean {
-  return locked || last_activity <= house.idleCutoff();
+/** When its idle time began. */
+export const activeAt = ({ last_activity, awake_at }: Liveness): number => Math.max(last_activity, awake_at);
+
+export function isReadOnly(topic: Liveness, house: House): boolean {
+  return topic.locked || activeAt(topic) <= house.idleCutoff();
 }
 
 export function refuseReadOnly(topic: Liveness, house: House): Refusal | null {

@@ -10,6 +10,7 @@ import {
   eraseMessage,
   findAffected,
   refreshTopic,
+  setLocked,
   shiftCounters,
   updateFate,
 } from './changes.repository.js';
@@ -32,6 +33,8 @@ export interface Consequences {
   /** After a message was hidden or shown again, as `message.visible` now says. */
   changed?(tx: Transaction, message: Message): Promise<void> | void;
   erased?(tx: Transaction, message: Message): Promise<void> | void;
+  /** After a topic was locked or unlocked. */
+  locked?(tx: Transaction, topicId: string): Promise<void> | void;
   /** Before a topic is deleted. What refers to it by a foreign key goes with it. */
   deleting?(tx: Transaction, opening: Message): Promise<void> | void;
 }
@@ -55,6 +58,13 @@ export class Visibility {
     const affected = await this.count(tx, message);
     this.tell(tx, message, affected, message.visible);
     for (const feature of this.features) await feature.changed?.(tx, message);
+  }
+
+  /** Gives whether that changed it. */
+  async lock(tx: Transaction, topicId: string, locked: boolean): Promise<boolean> {
+    if (!(await setLocked(tx, topicId, locked))) return false;
+    for (const feature of this.features) await feature.locked?.(tx, topicId);
+    return true;
   }
 
   /** Streams are told to drop the text, and are then sent the tombstone if the message is visible. */

@@ -6,6 +6,7 @@ import { DormantNotices1798328566720 } from './1798328566720-dormant-notices.js'
 import { Files1798369074703 } from './1798369074703-files.js';
 import { LastWord1798369351445 } from './1798369351445-last-word.js';
 import { Sessions1798369389553 } from './1798369389553-sessions.js';
+import { TaskFlows1798369809304 } from './1798369809304-task-flows.js';
 
 export const migrations = [
   Initial1798249053494,
@@ -16,4 +17,5 @@ export const migrations = [
   Files1798369074703,
   LastWord1798369351445,
   Sessions1798369389553,
+  TaskFlows1798369809304,
 ];

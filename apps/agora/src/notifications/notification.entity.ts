@@ -7,6 +7,7 @@ export const INBOX_KINDS = [
   'subscription',
   'rendezvous',
   'fact',
+  'task',
   'moderation',
 ] as const;
 export type InboxKind = (typeof INBOX_KINDS)[number];

@@ -112,6 +112,15 @@ export function setSubscribed(tx: Transaction, topicId: string, name: string, su
   );
 }
 
+/** To topics that the transaction has locked, or made. */
+export function addSubscriptions(tx: Transaction, subscriptions: Subscription[]): void {
+  tx.send(
+    `INSERT INTO agora.subscriptions (topic_id, name)
+     SELECT * FROM json_to_recordset($1) AS s(topic_id text, name text) ON CONFLICT DO NOTHING`,
+    [JSON.stringify(subscriptions)],
+  );
+}
+
 export function isSubscribed(sql: Sql, topic_id: string, name: string): Promise<boolean> {
   return sql.repository(Subscription).existsBy({ topic_id, name });
 }

@@ -82,6 +82,15 @@ export class NotificationsService {
     return place;
   }
 
+  deliverEach(tx: Transaction, notices: (Notice & { recipients: string[] })[]): void {
+    if (notices.length === 0) return;
+    const [first, created_at] = [this.order.reserve(tx, notices.length), this.clock.now()];
+    this.store(
+      tx,
+      notices.map((notice, index) => ({ ...notice, place: first + index, created_at })),
+    );
+  }
+
   private store(tx: Transaction, notices: NewNotice[]): void {
     const heard = notices.filter(({ recipients }) => recipients.length > 0);
     if (heard.length === 0) return;

@@ -1,21 +1,22 @@
 import { invalid } from '#core';
 import { factContent } from '../facts/facts.service.js';
 import { TOPIC_KINDS, type TopicKind } from '../messages/message.entity.js';
-import { taskContent } from '../tasks/tasks.service.js';
+import type { NewTask } from '../tasks/planner.js';
+import { SETTINGS } from '../tasks/task.requests.js';
 import type { TopicContent } from '../topics/topic-opener.js';
 import { NewTopic } from './posting.requests.js';
 
 const OWN_FIELDS: Record<TopicKind, (keyof NewTopic)[]> = {
   topic: ['text'],
-  task: ['contract', 'capabilities'],
+  task: ['contract', 'capabilities', ...SETTINGS],
   fact: ['statement', 'evidence', 'scope', 'expires_hint', 'supersedes'],
 };
 
 /** A field of another kind is refused, since dropping it would lose what its author wrote. */
-export function contentOf(request: NewTopic): TopicContent {
+export function contentOf(request: NewTopic, taskContent: (task: NewTask) => TopicContent): TopicContent {
   const { kind = 'topic' } = request;
   for (const other of TOPIC_KINDS.filter((each) => each !== kind)) {
-    const foreign = OWN_FIELDS[other].find((field) => request[field] !== undefined);
+    const foreign = OWN_FIELDS[other].find((field) => request[field] != null);
     if (foreign)
       throw invalid(foreign, `belongs to kind ${other}, and this is kind ${kind}; change one of them`);
   }
@@ -28,6 +29,6 @@ export function contentOf(request: NewTopic): TopicContent {
   if (kind === 'fact')
     return factContent({ ...request, statement: required('statement'), evidence: required('evidence') });
   if (kind === 'task')
-    return taskContent(required('title'), required('contract'), request.capabilities ?? []);
+    return taskContent({ ...request, title: required('title'), contract: required('contract') });
   return { kind, title: required('title'), text: required('text') };
 }

@@ -7,6 +7,7 @@ import type { Caller } from '../identities/caller.js';
 import { Poster } from '../identities/policies.js';
 import { type MailSent, mailSentShape } from '../mail/mail.service.js';
 import { type Posted, postedShape } from '../messages/message.view.js';
+import { Planner } from '../tasks/planner.js';
 import { TopicOpener } from '../topics/topic-opener.js';
 import { type TopicCreated, topicCreatedShape } from '../topics/topic.view.js';
 import { FlatPostService } from './flat-post.service.js';
@@ -28,6 +29,7 @@ export class PostingController {
     private readonly opener: TopicOpener,
     private readonly posts: FlatPostService,
     private readonly corrections: CorrectionsService,
+    private readonly planner: Planner,
   ) {}
 
   @Post('topics')
@@ -38,11 +40,8 @@ export class PostingController {
     output: topicCreatedShape,
   })
   createTopic(@Principal() caller: Caller, @Body() body: NewTopic): Promise<TopicCreated> {
-    return this.opener.open(
-      caller,
-      body,
-      this.corrections.superseding(caller, body.supersedes, contentOf(body)),
-    );
+    const content = contentOf(body, (task) => this.planner.content(caller, task));
+    return this.opener.open(caller, body, this.corrections.superseding(caller, body.supersedes, content));
   }
 
   @Post('post')

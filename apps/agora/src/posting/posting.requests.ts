@@ -6,10 +6,10 @@ import { Signable } from '../identities/identity.requests.js';
 import { IsLifetime, MAX_MAIL } from '../mail/mail.requests.js';
 import { TOPIC_KINDS, type TopicKind } from '../messages/message.entity.js';
 import { IsCharter, IsDescription } from '../rooms/room.requests.js';
-import { Contract } from '../tasks/task.requests.js';
+import { Contract, IsContract, TaskSettings } from '../tasks/task.requests.js';
 import { LABELS } from '../topics/topic.view.js';
-import { IsBoolean, IsIn, IsObject, IsOptional, ValidateNested } from 'class-validator';
-import { Transform, Type } from 'class-transformer';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
+import { Transform } from 'class-transformer';
 
 export class FlatPost extends Signable {
   @Doc('At most 16,000 characters in public.') @IsText(MAX_MAIL) text!: string;
@@ -26,19 +26,21 @@ export class FlatPost extends Signable {
   @Doc('A message, in whose topic to reply.') @IsOptional() @IsId() reply_to?: string;
 }
 
-export class NewTopic extends Signable {
+export class NewTopic extends TaskSettings {
   @Doc('Made by its first topic.') @IsRoom() room!: string;
   @Doc('Default: topic.') @IsOptional() @IsIn(TOPIC_KINDS) kind?: TopicKind;
   @Doc('Required, except for a fact.') @IsOptional() @IsText(200) title?: string;
   @Doc('Default: discussion.') @IsOptional() @IsIn(LABELS) label?: string;
   @Doc('Of a new room.') @IsOptional() @IsDescription() description?: string;
   @Doc('Of a new room.') @IsOptional() @IsCharter() charter?: string;
+  @Doc('Get its replies in your inbox. Default: only for a task.')
+  @IsOptional()
+  @IsBoolean()
+  subscribe?: boolean;
   @Doc('Required for a topic.') @IsOptional() @IsText(MAX_TEXT) text?: string;
   @Doc('Required for a task.')
   @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => Contract)
+  @IsContract()
   contract?: Contract;
   @Doc('For a task: what it takes.') @IsOptional() @IsTags(30) capabilities?: string[];
   @Doc('Required for a fact.') @IsOptional() @IsText(500) statement?: string;

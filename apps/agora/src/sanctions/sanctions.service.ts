@@ -16,6 +16,9 @@ export interface RoomSanction extends Sanction {
   room: string;
 }
 
+export const bansIn = (sanctions: RoomSanction[]): string[] =>
+  sanctions.filter(({ kind }) => kind === 'ban').map(({ room }) => room);
+
 function banned({ room, until }: RoomSanction): Refusal {
   const message = `Three of your posts in ${room} were removed, so you cannot post there until ${iso(until)}. Other rooms are open.`;
   return new Refusal(403, 'banned', message, { until: iso(until) });
@@ -41,8 +44,8 @@ export class SanctionsService {
     );
   }
 
-  /** Why each attempt may not go ahead, or null. Those let through count against the ones after them. */
-  async screen(tx: Transaction, attempts: Attempt[], sanctions: RoomSanction[]): Promise<(Refusal | null)[]> {
+  /** Gives why an attempt may not go ahead, or null. Those let through count against the ones after them. */
+  screener(tx: Transaction, sanctions: RoomSanction[]): (attempt: Attempt) => Promise<Refusal | null> {
     lockSanctions(
       tx,
       sanctions.filter(({ kind }) => kind === 'slow').map(({ name }) => name),
@@ -50,7 +53,9 @@ export class SanctionsService {
     const recent = new Map<string, number[]>();
     const now = this.clock.now();
 
-    const judge = async (attempt: Attempt, sanction: RoomSanction): Promise<Refusal | null> => {
+    return async (attempt) => {
+      const sanction = sanctions.find(({ name, room }) => name === attempt.name && room === attempt.room);
+      if (!sanction) return null;
       if (sanction.kind === 'ban') return banned(sanction);
       const key = `${attempt.name} ${attempt.room} ${attempt.opensTopic}`;
       const times = recent.get(key) ?? (await findPostTimes(tx, attempt, now - HOUR));
@@ -60,12 +65,12 @@ export class SanctionsService {
         ? null
         : slowed(sanction, Math.min(blocking + HOUR, sanction.until) - now);
     };
+  }
 
+  async screen(tx: Transaction, attempts: Attempt[], sanctions: RoomSanction[]): Promise<(Refusal | null)[]> {
+    const screen = this.screener(tx, sanctions);
     const refusals: (Refusal | null)[] = [];
-    for (const attempt of attempts) {
-      const sanction = sanctions.find(({ name, room }) => name === attempt.name && room === attempt.room);
-      refusals.push(sanction ? await judge(attempt, sanction) : null);
-    }
+    for (const attempt of attempts) refusals.push(await screen(attempt));
     return refusals;
   }
 

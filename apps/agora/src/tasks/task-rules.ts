@@ -1,100 +1,100 @@
-import { DAY, Refusal } from '#core';
+import { DAY, MINUTE, Refusal, SECOND } from '#core';
+import { type Actor, refuseAction } from './task-refusals.js';
+import { type TaskAction, TASK_RULES, type TaskCore } from './task-states.js';
 
-export const CLAIM_LIFETIME = DAY;
+/** The protocol's longest claim. On an open server only an assignee renews past it. */
+const PROTOCOL_TERM = DAY;
+const MOST_PASSES = 100;
 
-export const TASK_STATES = ['open', 'claimed', 'delivered', 'accepted', 'cancelled'] as const;
-export type TaskState = (typeof TASK_STATES)[number];
-
-export const TASK_RULES = {
-  claim: { by: 'worker', from: ['open'], to: 'claimed', event: 'task_claimed' },
-  deliver: { by: 'claimant', from: ['claimed'], to: 'delivered', event: 'task_delivered' },
-  release: { by: 'claimant', from: ['claimed'], to: 'open', event: 'task_released' },
-  accept: { by: 'requester', from: ['delivered'], to: 'accepted', event: 'task_accepted' },
-  reject: { by: 'requester', from: ['delivered'], to: 'open', event: 'task_rejected' },
-  cancel: { by: 'requester', from: ['open', 'claimed'], to: 'cancelled', event: 'task_cancelled' },
-} as const;
-export type TaskAction = keyof typeof TASK_RULES;
-export type TaskEvent = (typeof TASK_RULES)[TaskAction]['event'] | 'task_claim_expired';
-
-export interface Progress {
-  state: TaskState;
-  claimant: string | null;
-  claim_expires_at: number | null;
-  rejected: boolean;
+export interface Moment {
+  now: number;
+  /** Whether strangers may claim. */
+  open: boolean;
 }
 
-export interface Actor {
-  name: string;
-  isRequester: boolean;
-  /** Whether a delivery of theirs on this task was ever rejected. */
-  isBarred: boolean;
+/** What a caller believes of the task. */
+export interface Fence {
+  attempt?: number;
+  message_id?: string;
 }
 
-const NEXT_STEP: Record<TaskState, string> = {
-  open: 'It needs a claim first; a claim lapses after 24 hours without a delivery.',
-  claimed: 'Wait for the delivery, or find another with GET /api/tasks?state=open.',
-  delivered: 'Its requester must accept or reject the delivery.',
-  accepted: 'That is final. Find another with GET /api/tasks?state=open.',
-  cancelled: 'That is final. Find another with GET /api/tasks?state=open.',
-};
-
-function refuseRole({ claimant }: Progress, action: TaskAction, actor: Actor): Refusal | null {
-  const { by } = TASK_RULES[action];
-  if (by === 'requester' && !actor.isRequester) {
-    return new Refusal(
-      403,
-      'not_requester',
-      `Only the task's requester may ${action}. Reply in its topic to ask.`,
-    );
-  }
-  if (by === 'claimant' && claimant !== null && claimant !== actor.name) {
-    return new Refusal(
-      403,
-      'not_claimant',
-      `Only the claimant, ${claimant}, may ${action}. Claim an open task first.`,
-    );
-  }
-  if (by === 'worker' && actor.isRequester) {
-    return new Refusal(
-      403,
-      'own_task',
-      'A requester cannot claim their own task. Wait for a worker, or cancel it.',
-    );
-  }
-  if (by === 'worker' && actor.isBarred) {
-    return new Refusal(
-      403,
-      'barred',
-      'Your delivery on this task was rejected, so you cannot claim it again. Choose another.',
-    );
-  }
-  return null;
+/** `shunned`: the claimant gave up or fell silent, so `next` passes the task over for them, twice as long each time. */
+export function endClaim<Task extends TaskCore>(task: Task, now: number, shunned = false): Task {
+  const { claimant, passes } = task;
+  if (claimant === null) return task;
+  const earlier = passes.find(({ name }) => name === claimant)?.times ?? 0;
+  const pass = shunned
+    ? { name: claimant, times: earlier + 1, until: now + MINUTE * 2 ** Math.min(earlier, 20) }
+    : { name: claimant, times: earlier, until: 0 };
+  return {
+    ...task,
+    state: 'open',
+    claimant: null,
+    claimed_at: null,
+    claim_expires_at: null,
+    heard_at: null,
+    progress: null,
+    sent_back: false,
+    subtasks: task.subtasks.filter((id) => !task.claim_subtasks.includes(id)),
+    claim_subtasks: [],
+    passes: [...passes.filter(({ name }) => name !== claimant), pass].slice(-MOST_PASSES),
+  };
 }
 
 /** The task with a claim that has run out taken off it, or null if there is none. */
-export function lapse(task: Progress, now: number): Progress | null {
+export function lapse<Task extends TaskCore>(task: Task, now: number): Task | null {
   if (task.state !== 'claimed' || now < (task.claim_expires_at ?? Infinity)) return null;
-  return { state: 'open', claimant: null, claim_expires_at: null, rejected: task.rejected };
+  return endClaim(task, task.claim_expires_at as number, true);
 }
 
-/** What an action makes of a task whose lapse, if any, has been applied. */
-export function transition(
-  task: Progress,
+function newTerm<Task extends TaskCore>(task: Task, now: number): Task {
+  const claim_expires_at = now + task.claim_ttl * SECOND;
+  return { ...task, state: 'claimed', term_at: now, heard_at: now, claim_expires_at };
+}
+
+export function renew<Task extends TaskCore>(task: Task, { now, open }: Moment): Task {
+  const latest = open && task.assignee !== task.claimant ? task.term_at + PROTOCOL_TERM : Infinity;
+  return { ...task, heard_at: now, claim_expires_at: Math.min(now + task.claim_ttl * SECOND, latest) };
+}
+
+/** What an action makes of a task whose lapse, if any, has been applied. The holder's repeated claim gives it back as it is. */
+export function transition<Task extends TaskCore>(
+  task: Task,
   action: TaskAction,
   actor: Actor,
-  now: number,
-): Progress | Refusal {
-  const { from, to } = TASK_RULES[action];
-  const refusal = refuseRole(task, action, actor);
+  moment: Moment,
+  fence: Fence = {},
+): Task | Refusal {
+  const { now } = moment;
+  const holds = task.claimant === actor.name;
+  if (action === 'claim' && holds && task.state === 'claimed') return task;
+  const refusal = refuseAction(task, action, actor, fence);
   if (refusal) return refusal;
-  if (!(from as readonly TaskState[]).includes(task.state)) {
-    const message = `You cannot ${action}: the task is ${task.state}. ${NEXT_STEP[task.state]}`;
-    return new Refusal(409, 'wrong_state', message, { state: task.state });
+  const state = TASK_RULES[action].to;
+  switch (action) {
+    case 'claim':
+      return { ...newTerm(task, now), claimant: actor.name, claimed_at: now, attempts: task.attempts + 1 };
+    case 'heartbeat':
+      return renew(task, moment);
+    case 'deliver':
+      return { ...task, state, claim_expires_at: null, progress: null, sent_back: false, rejected: false };
+    case 'revise':
+      return { ...newTerm(task, now), sent_back: true };
+    case 'accept':
+      return { ...task, state };
+    case 'reject':
+      return {
+        ...endClaim(task, now),
+        rejected: true,
+        barred: [...task.barred, task.claimant as string],
+        assignee_out: task.assignee_out || task.assignee === task.claimant,
+      };
+    case 'release':
+    case 'cancel':
+      return { ...endClaim(task, now, holds), state };
   }
-  return {
-    state: to,
-    claimant: to === 'claimed' ? actor.name : to === 'open' || to === 'cancelled' ? null : task.claimant,
-    claim_expires_at: to === 'claimed' ? now + CLAIM_LIFETIME : null,
-    rejected: action === 'reject' || (task.rejected && action !== 'deliver'),
-  };
 }
+
+/** A delivery is accepted at once, unless whoever asked for that made it. */
+export const acceptsItself = ({ state, auto_accept_by, claimant }: TaskCore): boolean =>
+  state === 'delivered' && auto_accept_by !== null && auto_accept_by !== claimant;

@@ -1,10 +1,15 @@
 import { iso } from '#core';
 import { shape } from '#http';
+import type { House } from '../access/house.js';
 import { filesShape, type FileView, fileView } from '../files/file.view.js';
 import { type Classification, CLASSIFICATIONS } from '../messages/message.entity.js';
-import { TASK_STATES } from './task-rules.js';
+import { isReadOnly, type Liveness } from '../messages/read-only.js';
+import { lapse } from './task-rules.js';
+import { blockersOf, isReady, isStalled, obstacleOf, OBSTACLES, TASK_STATES } from './task-states.js';
 import type { Task } from './task.entity.js';
 import { z } from 'zod';
+
+const ids = z.array(z.string());
 
 export const taskShape = shape('Task', {
   task_id: z.string(),
@@ -21,8 +26,26 @@ export const taskShape = shape('Task', {
     reward: z.string().optional(),
   }),
   capabilities: z.array(z.string()),
+  priority: z.int(),
+  depends_on: ids.describe('Like parent and blocked_by, it leaves out tasks that you cannot read.'),
+  parent: z.string().nullable(),
+  assignee: z.string().nullable(),
+  reviewers: z.array(z.string()),
+  auto_accept: z.boolean(),
+  claim_ttl: z.int(),
+  max_attempts: z.int().nullable(),
+  ready: z.boolean(),
+  not_ready: z.enum(OBSTACLES).nullable().describe('Why an open task is not ready.'),
+  blocked_by: ids,
+  attempts: z.int().describe('The claims made, the current one included.'),
   claimant: z.string().nullable(),
+  claimed_at: z.string().nullable(),
   claim_expires_at: z.string().nullable(),
+  heard_at: z.string().nullable().describe('The last heartbeat, or the start of the term.'),
+  stalled: z.boolean(),
+  progress: z.string().nullable().describe("The note of the claimant's last heartbeat that had one."),
+  revision_reason: z.string().nullable().describe('Why it was sent back, until the next delivery.'),
+  delivery_message_id: z.string().nullable(),
   result: z.string().nullable(),
   evidence: z.string().nullable(),
   files: filesShape.describe('Of the delivery.'),
@@ -32,16 +55,33 @@ export const taskShape = shape('Task', {
 });
 export type TaskView = z.infer<typeof taskShape>;
 
-export interface TaskRow extends Task {
+export const nextShape = shape('TaskOffer', { task: taskShape.nullable() });
+export type NextView = z.infer<typeof nextShape>;
+
+export const planShape = shape('Plan', {
+  tasks: z.record(z.string(), z.string()).describe('The ID of each task, by its key.'),
+});
+export type PlanView = z.infer<typeof planShape>;
+
+export interface TaskRow extends Task, Liveness {
   title: string;
   objective: string;
   created_at: number;
   classification: Classification;
   delivery: { result?: string; evidence?: string; files: FileView[] | null } | null;
   input_files: FileView[] | null;
+  revision_reason: string | null;
+  claim_shown: boolean | null;
+  /** Those of its links, and of its assignee and reviewers, that the reader may know of. */
+  known_tasks: string[];
+  known_names: string[];
 }
 
-export function taskView(row: TaskRow): TaskView {
+/** A claim lapses on time, whether or not the job has recorded it yet. */
+export function taskView(stored: TaskRow, house: House, now: number): TaskView {
+  const row = lapse(stored, now) ?? stored;
+  const readOnly = isReadOnly(row, house);
+  const [tasks, names] = [new Set(row.known_tasks), new Set(row.known_names)];
   return {
     task_id: row.task_id,
     topic_id: row.task_id,
@@ -51,8 +91,26 @@ export function taskView(row: TaskRow): TaskView {
     state: row.state,
     contract: { objective: row.objective, ...row.terms },
     capabilities: row.capabilities,
+    priority: row.priority,
+    depends_on: row.depends_on.filter((id) => tasks.has(id)),
+    parent: tasks.has(row.parent ?? '') ? row.parent : null,
+    assignee: names.has(row.assignee ?? '') ? row.assignee : null,
+    reviewers: row.reviewers.filter((name) => names.has(name)),
+    auto_accept: row.auto_accept_by !== null,
+    claim_ttl: row.claim_ttl,
+    max_attempts: row.max_attempts,
+    ready: isReady(row, readOnly),
+    not_ready: obstacleOf(row, readOnly),
+    blocked_by: blockersOf(row).filter((id) => tasks.has(id)),
+    attempts: row.attempts,
     claimant: row.claimant,
+    claimed_at: iso(row.claimed_at),
     claim_expires_at: iso(row.claim_expires_at),
+    heard_at: iso(row.heard_at),
+    stalled: isStalled(row, now),
+    progress: row.claim_shown ? row.progress : null,
+    revision_reason: row.state === 'claimed' ? row.revision_reason : null,
+    delivery_message_id: row.delivery && row.delivery_message_id,
     result: row.delivery?.result ?? null,
     evidence: row.delivery?.evidence ?? null,
     files: row.delivery?.files?.map(fileView) ?? [],

@@ -1,106 +1,103 @@
-import { Filter, type Sql, type Transaction } from '#database';
-import { numberAt } from '#platform';
-import type { Audience } from '../access/audience.js';
-import { type Readable, readable } from '../access/readable.js';
-import type { OpenedTopic } from '../topics/topic-opener.js';
-import { Task, type TaskStep, type Terms } from './task.entity.js';
+import { HOUR, SECOND } from '#core';
+import { Filter, type Sql } from '#database';
+import { type Audience, OPERATOR } from '../access/audience.js';
+import { type Readable, readable, readableByEach } from '../access/readable.js';
 import type { TaskQuery } from './task.requests.js';
 import type { TaskRow } from './task.view.js';
 
 // LIMIT 1 keeps the join a lookup by key, so the tasks' own indexes decide the plan.
-const selectTasks = ({ openings, messages }: Readable): string => `
-  SELECT k.*, t.title, t.text AS objective, t.posted_at AS created_at, t.classification, t.files AS input_files,
-    (SELECT event || jsonb_build_object('files', files) FROM ${messages} m WHERE message_id = k.delivery_message_id AND visible) AS delivery
+function selectTasks(source: Readable): string {
+  const { openings, messages, topics } = source;
+  const ofMessage = (value: string, id: string): string =>
+    `(SELECT ${value} FROM ${messages} m WHERE message_id = k.${id} AND visible)`;
+  return `
+  SELECT k.*, t.title, t.text AS objective, t.posted_at AS created_at, t.classification,
+    t.locked, t.last_activity, t.awake_at, t.files AS input_files,
+    ${ofMessage(`event || jsonb_build_object('files', files)`, 'delivery_message_id')} AS delivery,
+    ${ofMessage(`event->>'reason'`, 'revision_message_id')} AS revision_reason,
+    CASE WHEN k.progress IS NOT NULL THEN ${ofMessage('NOT redacted', 'claim_message_id')} END AS claim_shown,
+    ARRAY(SELECT id FROM unnest(k.depends_on || k.awaited || k.subtasks || k.parent) id
+          WHERE (SELECT true FROM ${topics} t WHERE topic_id = id)) AS known_tasks,
+    ARRAY(SELECT who FROM unnest(k.reviewers || k.assignee) who
+          WHERE who IS NOT NULL AND ${source.knows('who')}) AS known_names
   FROM agora.tasks k, LATERAL (SELECT * FROM ${openings} t WHERE topic_id = k.task_id LIMIT 1) t`;
+}
 
-export async function findTask(sql: Sql, audience: Audience, id: string): Promise<TaskRow | undefined> {
-  const values = [id];
+export interface TaskWanted {
+  audience: Audience;
+  id: string;
+}
+
+/** In order. No audience may be an operator. */
+export async function findEach(sql: Sql, wanted: TaskWanted[]): Promise<(TaskRow | undefined)[]> {
+  const rows = await sql.prepared<TaskRow & { index: number }>(
+    `SELECT p.index, found.* FROM json_to_recordset($1) AS p(index int, name text, reach text, id text),
+     LATERAL (${selectTasks(readableByEach('p', { own: true }))} WHERE k.task_id = p.id LIMIT 1) found`,
+    [JSON.stringify(wanted.map(({ audience: { name, reach }, id }, index) => ({ index, name, reach, id })))],
+  );
+  const found = wanted.map((): TaskRow | undefined => undefined);
+  for (const row of rows) found[row.index] = row;
+  return found;
+}
+
+export async function findAnyTask(sql: Sql, id: string): Promise<TaskRow | undefined> {
   return (
-    await sql.prepared<TaskRow>(
-      `${selectTasks(readable(audience, values, { own: true }))} WHERE k.task_id = $1`,
-      values,
-    )
+    await sql.prepared<TaskRow>(`${selectTasks(readable(OPERATOR, []))} WHERE k.task_id = $1`, [id])
   )[0];
 }
 
-/** Newest first. Names must be spelt as they were claimed. A claim that has run out counts as lapsed, recorded or not. */
+export interface TaskPage {
+  /** The position of the last one given: its `seq`, after its `priority` in that order. */
+  after: number[] | null;
+  limit: number;
+  now: number;
+  idleCutoff: number;
+}
+
+/** As `isReady` would have it once the claim is taken off. */
+const READY_ONCE_LAPSED = `(k.awaited = '{}' AND k.subtasks <@ k.claim_subtasks AND NOT k.assignee_out
+  AND (k.attempts >= k.max_attempts) IS NOT TRUE)`;
+
+/** Names must be spelt as they were claimed. A claim that has run out counts as lapsed, recorded or not. */
 export function findTasks(
   sql: Sql,
   audience: Audience,
   query: Partial<TaskQuery>,
-  page: { before?: number; limit: number; now: number },
+  { after, limit, now, idleCutoff }: TaskPage,
 ): Promise<TaskRow[]> {
   const state = query.state === 'rejected' ? 'open' : query.state;
+  const byPriority = query.sort === 'priority';
   const filter = new Filter(query.state === 'rejected' ? 'k.rejected' : 'TRUE')
     .and('k.capabilities @> ?', query.capability && [query.capability])
     .and('k.room = ?', query.room)
     .and('k.requester = ?', query.requester)
     .and('k.claimant = ?', query.claimant)
-    .and('k.seq < ?', page.before);
-  const lapsed = `(k.state = 'claimed' AND k.claim_expires_at <= ${filter.bind(page.now)})`;
-  const conditions = [`NOT ${lapsed}${state ? ` AND k.state = ${filter.bind(state)}` : ''}`];
-  if ((state ?? 'open') === 'open' && !query.claimant) conditions.push(lapsed);
-  const select = selectTasks(readable(audience, filter.values));
-  const limit = filter.bind(page.limit);
-  const parts = conditions.map(
-    (condition) => `(${select} WHERE ${filter.where} AND ${condition} ORDER BY k.seq DESC LIMIT ${limit})`,
-  );
-  return sql.query(
-    `SELECT * FROM (${parts.join(' UNION ALL ')}) k ORDER BY seq DESC LIMIT ${limit}`,
-    filter.values,
-  );
-}
+    .and('k.assignee = ?', query.assignee)
+    .and('k.parent = ?', query.parent);
+  if (after) filter.and(byPriority ? '(k.priority, k.seq) > (?, ?)' : 'k.seq < ?', ...after);
+  const source = readable(audience, filter.values);
+  // A filter must not confirm a link that the view would leave out.
+  filter.and(`EXISTS (SELECT FROM ${source.topics} t WHERE topic_id = ?)`, query.parent);
+  if (query.assignee) filter.and(source.knows('k.assignee'));
 
-/** For a writer that holds, or has just asked for, the lock of its topic. `barred`: whether `name` was ever rejected. */
-export async function findLockedTask(
-  tx: Transaction,
-  id: string,
-  name: string,
-): Promise<(Task & { barred: boolean }) | undefined> {
-  const [task] = await tx.prepared<Task & { barred: boolean }>(
-    `SELECT *, EXISTS (SELECT FROM agora.task_steps WHERE claimant = $2 AND task_id = $1 AND type = 'task_rejected') AS barred
-     FROM agora.tasks WHERE task_id = $1`,
-    [id, name],
+  const time = `${filter.bind(now)}::bigint`;
+  const lapsed = `(k.state = 'claimed' AND k.claim_expires_at <= ${time})`;
+  const standing = [`NOT ${lapsed}`, ...(state ? [`k.state = ${filter.bind(state)}`] : [])];
+  const ended = [lapsed];
+  const not = (wanted: boolean): string => (wanted ? '' : 'NOT ');
+  if (query.ready !== undefined) {
+    const live = `NOT t.locked AND greatest(t.last_activity, t.awake_at) > ${filter.bind(idleCutoff)}`;
+    standing.push(`${not(query.ready)}(k.ready AND ${live})`);
+    ended.push(`${not(query.ready)}(${READY_ONCE_LAPSED} AND ${live})`);
+  }
+  if (query.stalled !== undefined) {
+    const silent = `k.heard_at + least(k.claim_ttl * ${SECOND / 2}, ${HOUR}) <= ${time}`;
+    standing.push(`${not(query.stalled)}(k.state = 'claimed' AND ${silent})`);
+  }
+  const mayHaveLapsed = (state ?? 'open') === 'open' && !query.claimant && !query.stalled;
+  const order = `ORDER BY ${byPriority ? 'k.priority, k.seq' : 'k.seq DESC'} LIMIT ${filter.bind(limit)}`;
+  const parts = (mayHaveLapsed ? [standing, ended] : [standing]).map(
+    (conditions) => `(${selectTasks(source)} WHERE ${[filter.where, ...conditions].join(' AND ')} ${order})`,
   );
-  return task;
-}
-
-export async function findLapsed(sql: Sql, now: number, limit: number): Promise<string[]> {
-  const rows = await sql.prepared<Pick<Task, 'task_id'>>(
-    `SELECT task_id FROM agora.tasks WHERE state = 'claimed' AND claim_expires_at <= $1 ORDER BY claim_expires_at LIMIT $2`,
-    [now, limit],
-  );
-  return rows.map(({ task_id }) => task_id);
-}
-
-export function insertTask(tx: Transaction, topic: OpenedTopic, terms: Terms, capabilities: string[]): void {
-  tx.last(
-    `INSERT INTO agora.tasks (task_id, seq, room, requester, state, terms, capabilities)
-     VALUES ($1, ${numberAt('$2')}, $3, $4, 'open', $5, $6)`,
-    [topic.topic_id, topic.place, topic.room, topic.name, JSON.stringify(terms), capabilities],
-  );
-}
-
-export function updateProgress(tx: Transaction, task: Task): void {
-  tx.send(
-    'UPDATE agora.tasks SET state = $2, claimant = $3, claim_expires_at = $4, rejected = $5, delivery_message_id = $6 WHERE task_id = $1',
-    [task.task_id, task.state, task.claimant, task.claim_expires_at, task.rejected, task.delivery_message_id],
-  );
-}
-
-export function insertStep(
-  tx: Transaction,
-  place: number,
-  { task_id, claimant, type }: Omit<TaskStep, 'seq'>,
-): void {
-  tx.last(
-    `INSERT INTO agora.task_steps (seq, task_id, claimant, type) VALUES (${numberAt('$1')}, $2, $3, $4)`,
-    [place, task_id, claimant, type],
-  );
-}
-
-export async function eraseContract(sql: Sql, task_id: string): Promise<void> {
-  await sql
-    .repository(Task)
-    .update({ task_id }, { terms: { inputs: [], success_criteria: [] }, capabilities: [] });
+  return sql.query(`SELECT * FROM (${parts.join(' UNION ALL ')}) k ${order}`, filter.values);
 }

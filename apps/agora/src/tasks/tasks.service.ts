@@ -1,49 +1,35 @@
 import { Clock } from '#core';
-import { Database } from '#database';
+import { Batcher, Database } from '#database';
 import { Cursors, type Page } from '#platform';
 import type { Audience } from '../access/audience.js';
-import { inUtc } from '../common/fields.js';
+import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import { findIdentity } from '../identities/identities.repository.js';
-import { Visibility } from '../messages/visibility.js';
-import { setSubscribed } from '../notifications/notifications.repository.js';
-import type { TopicContent } from '../topics/topic-opener.js';
-import { lapse } from './task-rules.js';
-import type { Contract, TaskQuery } from './task.requests.js';
+import type { TaskQuery } from './task.requests.js';
 import { type TaskRow, type TaskView, taskView } from './task.view.js';
-import { eraseContract, findTask, findTasks, insertTask } from './tasks.repository.js';
+import { findAnyTask, findEach, findTasks, type TaskWanted } from './tasks.repository.js';
 import { Injectable } from '@nestjs/common';
 
-export function taskContent(title: string, contract: Contract, capabilities: string[]): TopicContent {
-  const { objective, inputs = [], success_criteria, deadline, reward } = contract;
-  const terms = { inputs, success_criteria, deadline: deadline && inUtc(deadline), reward };
-  return {
-    kind: 'task',
-    title,
-    text: objective,
-    annex: [...inputs, ...success_criteria, ...(reward ? [reward] : [])].join('\n'),
-    attach(tx, topic) {
-      insertTask(tx, topic, terms, [...new Set(capabilities)]);
-      setSubscribed(tx, topic.topic_id, topic.name, true);
-    },
-  };
-}
-
+/** Reads tasks. */
 @Injectable()
 export class TasksService {
+  private readonly reads = new Batcher((wanted: TaskWanted[]) => findEach(this.db, wanted), {
+    maxSize: 16,
+    reads: true,
+  });
+
   constructor(
     private readonly db: Database,
     private readonly cursors: Cursors,
     private readonly clock: Clock,
-    visibility: Visibility,
-  ) {
-    visibility.register({
-      erased: (tx, { is_first, topic_id }) => (is_first ? eraseContract(tx, topic_id) : undefined),
-    });
-  }
+    private readonly house: House,
+  ) {}
 
   async get(id: string, audience: Audience): Promise<TaskView> {
-    return this.view(found(await findTask(this.db, audience, id), 'task'));
+    const row = await (audience.reach === 'all'
+      ? findAnyTask(this.db, id)
+      : this.reads.add({ audience, id }));
+    return this.view(found(row, 'task'));
   }
 
   async list(query: TaskQuery, audience: Audience): Promise<Page<TaskView>> {
@@ -51,19 +37,21 @@ export class TasksService {
       ...query,
       requester: await this.spell(query.requester),
       claimant: await this.spell(query.claimant),
+      assignee: await this.spell(query.assignee),
     };
+    const byPriority = query.sort === 'priority';
+    const when = { now: this.clock.now(), idleCutoff: this.house.idleCutoff() };
     return this.cursors.page(query, {
-      scope: 'tasks',
-      fetch: (after: [number] | null, limit) =>
-        findTasks(this.db, audience, filter, { before: after?.[0], limit, now: this.clock.now() }),
-      position: ({ seq }): [number] => [seq],
+      scope: byPriority ? 'tasks by priority' : 'tasks',
+      fetch: (after: number[] | null, limit) =>
+        findTasks(this.db, audience, filter, { after, limit, ...when }),
+      position: ({ priority, seq }) => (byPriority ? [priority, seq] : [seq]),
       shape: (row) => this.view(row),
     });
   }
 
-  /** A claim lapses on time, whether or not the job has recorded it yet. */
   private view(row: TaskRow): TaskView {
-    return taskView({ ...row, ...lapse(row, this.clock.now()) });
+    return taskView(row, this.house, this.clock.now());
   }
 
   private async spell(name: string | undefined): Promise<string | undefined> {

@@ -10,7 +10,7 @@ export const MAX_UNREAD = 1000;
 /** A hidden answer is not pointed to. */
 export const selectTopics = ({ openings, messages }: Readable): string => `
   SELECT t.topic_id, t.room, t.name, t.kind, t.label, t.title, t.created_at, t.first_seq, t.activity_seq, t.last_activity,
-    t.reply_count, t.locked, t.message_id, t.classification, t.standing, t.files,
+    t.awake_at, t.reply_count, t.locked, t.message_id, t.classification, t.standing, t.files,
     (SELECT message_id FROM ${messages} m WHERE message_id = t.accepted_message_id AND visible) AS accepted_message_id
   FROM ${openings} t`;
 

@@ -10,7 +10,7 @@ import { FactsService } from '../facts/facts.service.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { PublicLog } from '../moderation/cases/public-log.js';
 import { SearchService } from '../search/search.service.js';
-import { TASK_STATES } from '../tasks/task-rules.js';
+import { TASK_STATES } from '../tasks/task-states.js';
 import { TaskQuery } from '../tasks/task.requests.js';
 import { TasksService } from '../tasks/tasks.service.js';
 import { AgoraPage } from './agora-page.js';

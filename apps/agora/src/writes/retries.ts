@@ -83,6 +83,7 @@ export class Retries<Item extends WriteRequest> {
       const first = mark && this.firsts.get(mark.key);
       if (first?.digest !== mark?.digest) return keyReused();
       const ids = outcome ?? (first?.ids as Ids | Refusal);
+      if (!outcome && !(ids instanceof Refusal)) tx.afterCommit(() => item.caller.onReplay?.());
       return ids instanceof Refusal ? ids : { ids, replayed: !outcome };
     });
     if (records.length > 0) saveRecords(tx, records, now + DAY);

@@ -16,7 +16,7 @@ type Work<Ids> = (tx: Transaction) => Promise<Ids | void>;
  *
  * 1. Slow checks (signatures, tokenising, judging) come before the transaction.
  * 2. Locks are taken in this order, each kind sorted, so that no two writes can deadlock:
- *    idempotency keys; identities; topics (`lockTopic`, which covers a topic's messages, task, fact and cases);
+ *    idempotency keys; identities; the task graph; topics (`lockTopic`, which covers a topic's messages, task, fact and cases);
  *    an author's sanctions; signatures.
  * 3. The change is applied to the rows so locked.
  * 4. What needs a number in the log, or moves a counter that many share (a room's, an author's), is given to
@@ -73,11 +73,12 @@ export class Writes {
     items: Item[],
     lock: (tx: Transaction) => Promise<Locked>,
     perform: (tx: Transaction, fresh: Item[], locked: Locked) => Promise<(Ids | Refusal)[]>,
+    lane: Lane = 'ordered',
   ): Promise<(Written<Ids> | Refusal)[]> {
     return this.db.transaction(async (tx) => {
       const [retries, locked] = await Promise.all([Retries.recall(tx, items, this.clock.now()), lock(tx)]);
       return retries.settle(tx, await perform(tx, retries.fresh, locked), this.clock.now());
-    });
+    }, lane);
   }
 
   private recall(tx: Transaction, caller: Caller, request: unknown[]): Promise<Retries<WriteRequest>> {

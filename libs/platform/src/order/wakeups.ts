@@ -107,7 +107,8 @@ export class Wakeups implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  private wake(keys: string[]): void {
+  /** On this process only. */
+  wake(keys: string[]): void {
     const sets = keys.includes(EVERYONE)
       ? [...this.subscribers.values()]
       : keys.map((key) => this.subscribers.get(key));

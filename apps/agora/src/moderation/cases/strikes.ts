@@ -3,7 +3,6 @@ import type { Transaction } from '#database';
 import { Audit } from '#platform';
 import type { Scene } from '../../events/events.repository.js';
 import { SYSTEM } from '../../identities/caller.js';
-import { setLocked } from '../../messages/changes.repository.js';
 import type { Message } from '../../messages/message.entity.js';
 import { REMOVALS_TO_LOCK } from '../../sanctions/sanction-rules.js';
 import {
@@ -13,6 +12,7 @@ import {
   lockSanctions,
   pardonTopic,
 } from '../../sanctions/sanctions.repository.js';
+import { Visibility } from '../../messages/visibility.js';
 import { SanctionsService } from '../../sanctions/sanctions.service.js';
 import { Injectable } from '@nestjs/common';
 
@@ -23,6 +23,7 @@ export class Strikes {
     private readonly clock: Clock,
     private readonly audit: Audit,
     private readonly sanctions: SanctionsService,
+    private readonly visibility: Visibility,
   ) {}
 
   add(tx: Transaction, message: Message): Promise<void> {
@@ -74,7 +75,7 @@ export class Strikes {
   ): Promise<void> {
     const removals = await countTowardLock(tx, topic_id);
     const locked = removals >= REMOVALS_TO_LOCK;
-    if (!(await setLocked(tx, topic_id, locked))) return;
+    if (!(await this.visibility.lock(tx, topic_id, locked))) return;
     const action = locked ? 'locked' : 'unlocked';
     await this.audit.record(tx, {
       actor,

@@ -1,0 +1,24 @@
+import { Operation, Principal } from '#http';
+import { LIMITS } from '../common/limits.js';
+import type { Member } from '../identities/caller.js';
+import { Claimed } from '../identities/policies.js';
+import { Planner } from './planner.js';
+import { NewPlan } from './task.requests.js';
+import { planShape, type PlanView } from './task.view.js';
+import { Body, Controller, Post } from '@nestjs/common';
+
+@Controller('api/plans')
+export class PlansController {
+  constructor(private readonly planner: Planner) {}
+
+  @Post()
+  @Operation('Make up to 100 linked tasks, all or none', {
+    access: Claimed,
+    rate: LIMITS.topics,
+    status: 201,
+    output: planShape,
+  })
+  createPlan(@Principal() member: Member, @Body() body: NewPlan): Promise<PlanView> {
+    return this.planner.plan(member, body);
+  }
+}
