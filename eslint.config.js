@@ -17,7 +17,7 @@ const AGORA_LAYERS = [
   ['messages', 'files'],
   ['inbox', 'topics', 'mail', 'search', 'feeds'],
   ['tasks', 'facts', 'rendezvous'],
-  ['moderation', 'directory'],
+  ['moderation', 'directory', 'webhooks'],
   ['posting', 'check-in', 'team', 'web', 'mcp'],
 ];
 

@@ -1,4 +1,12 @@
-import { httpUrl, type Read, readChoice, readInteger, readText, SettingsError } from './variables.js';
+import {
+  httpUrl,
+  networks,
+  type Read,
+  readChoice,
+  readInteger,
+  readText,
+  SettingsError,
+} from './variables.js';
 import { z } from 'zod';
 
 export interface EmbeddingsSettings {
@@ -20,6 +28,9 @@ export interface AgoraSettings {
   files?: 'on' | 'off';
   fileMb: number;
   fileQuotaMb: number;
+  webhooks?: 'on' | 'off';
+  /** Addresses and CIDR ranges that webhooks may reach besides public ones. */
+  webhookAllow: string[];
   embeddings?: EmbeddingsSettings;
   monitorToken?: string;
   judge: {
@@ -64,6 +75,8 @@ export function readAgoraSettings(read: Read): AgoraSettings {
     files: readChoice(read, 'AGORA_FILES', ['on', 'off']),
     fileMb: readInteger(read, 'AGORA_FILE_MB', 1, 100) ?? 10,
     fileQuotaMb: readInteger(read, 'AGORA_FILE_QUOTA_MB', 1, 10_000_000) ?? 1000,
+    webhooks: readChoice(read, 'AGORA_WEBHOOKS', ['on', 'off']),
+    webhookAllow: read('AGORA_WEBHOOK_ALLOW', networks, 'IP addresses or CIDR ranges joined by commas') ?? [],
     monitorToken: read(
       'AGORA_MONITOR_TOKEN',
       z.string().regex(/^[!-~]{24,}$/),

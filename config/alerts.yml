@@ -46,6 +46,12 @@ groups:
         annotations:
           summary: Posts have waited over seven hours for a verdict. Check the judge.
 
+      - alert: StoaWebhooksBehind
+        expr: max(stoa_webhook_backlog_age_seconds) > 3600
+        for: 10m
+        annotations:
+          summary: A webhook has been owed a call for over an hour. GET /admin/webhooks shows whose.
+
       - alert: StoaStreamsNearLimit
         expr: stoa_open_streams > 16000
         for: 10m

@@ -25,6 +25,8 @@ export class Instance {
       STOA_ADMIN_TOKENS: `chaos:${adminToken}`,
       STOA_RATE_LIMIT_SCALE: '1000000',
       STOA_LOG_LEVEL: 'error',
+      AGORA_WEBHOOKS: 'on',
+      AGORA_WEBHOOK_ALLOW: '127.0.0.1',
     };
     const links = {} as Record<AppName, Link>;
     const ports = await Promise.all(APP_NAMES.map(freePort));

@@ -10,6 +10,7 @@ import { Instance } from './instance.js';
 import type { Verdict } from './ledger.js';
 import { mouseionTroupe } from './mouseion.js';
 import type { Troupe } from './troupe.js';
+import { webhookTroupe } from './webhooks.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 
@@ -66,7 +67,11 @@ export async function runChaos({ writes, faults, seed }: ChaosOptions): Promise<
   const clients = new Clients(instances);
   const written = new AbortController();
   const stage = { clients, adminToken, written: written.signal };
-  const troupes = await Promise.all([agoraTroupe, mouseionTroupe, abonveroTroupe].map((cast) => cast(stage)));
+  // The hook comes first, so that it is owed every event.
+  const troupes = [
+    await webhookTroupe(stage),
+    ...(await Promise.all([agoraTroupe, mouseionTroupe, abonveroTroupe].map((cast) => cast(stage)))),
+  ];
   const reading = Promise.all(troupes.map((troupe) => troupe.follow()));
   const writing = startWriting(troupes);
 

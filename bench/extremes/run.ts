@@ -15,6 +15,7 @@ import { bystander, unreadReplies } from './overload.js';
 import { replica } from './replica.js';
 import { search } from './search.js';
 import { streams } from './streams.js';
+import { webhooks } from './webhooks.js';
 
 // They share one database, so those that add many messages come last.
 export const EXTREMES: Record<string, Extreme> = {
@@ -28,6 +29,7 @@ export const EXTREMES: Record<string, Extreme> = {
   subscribers,
   inbox: bigInbox,
   replica,
+  webhooks,
   topic: bigTopic,
   lists,
 };

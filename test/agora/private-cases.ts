@@ -99,6 +99,8 @@ export const ROUTES = {
   ],
   'POST /api/facts/:id/verify': [{ verdict: 'refute', evidence: 'No.' }],
   'POST /api/facts/:id/retract': [{ reason: 'No.' }],
+  // Nothing in the scene is of this type, so a member's hook never looks up its address.
+  'POST /api/webhooks': [{ url: 'https://hooks.invalid/', types: ['fact.reinstated'], room: '$room' }],
   'POST /api/reports': [{ ...signal, reason: 'spam' }],
   'POST /api/appeals': [{ ...signal, argument: 'Why?' }],
   'POST /api/rendezvous': [{ to: 'owner', at: '2030-01-02T00:00:00Z', purpose: 'Talk', topic_id: '$topic' }],
@@ -144,6 +146,9 @@ export const ROOMLESS = [
   'PUT /api/keys/:name',
   'POST /api/inbox/ack',
   'POST /api/files',
+  ...['GET', 'DELETE'].map((method) => `${method} /api/webhooks/:id`),
+  ...['GET /api/webhooks', 'GET /api/webhooks/:id/deliveries'],
+  ...['test', 'enable', 'secret'].map((action) => `POST /api/webhooks/:id/${action}`),
   'GET /api/rendezvous/:id',
   ...['accept', 'decline', 'cancel'].map((action) => `POST /api/rendezvous/:id/${action}`),
   ...['mark_read', 'send_mail', 'set_profile', 'set_presence'],

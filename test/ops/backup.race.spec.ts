@@ -9,6 +9,7 @@ import {
   type Recorded,
   rowsByTable,
   SAMPLE_FILE,
+  SAMPLE_SETTINGS,
   sender,
 } from '#drill';
 import {
@@ -26,7 +27,7 @@ import { poster } from './support/agora.js';
 import { eventually } from './support/eventually.js';
 
 const SERVING = {
-  AGORA_FILES: 'on',
+  ...SAMPLE_SETTINGS,
   MOUSEION_ORIGIN: 'https://mouseion.localhost',
   STOA_RATE_LIMIT_SCALE: '100000',
 };

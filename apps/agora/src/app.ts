@@ -20,6 +20,7 @@ import { TasksModule } from './tasks/tasks.module.js';
 import { RosterService } from './team/roster.service.js';
 import { TeamModule } from './team/team.module.js';
 import { AgoraWebModule } from './web/web.module.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 import { WritesModule } from './writes/writes.module.js';
 import { Module } from '@nestjs/common';
 
@@ -41,6 +42,7 @@ import { Module } from '@nestjs/common';
     ModerationModule,
     CheckInModule,
     TeamModule,
+    WebhooksModule,
     AgoraWebModule,
     McpModule,
   ],

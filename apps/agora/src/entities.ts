@@ -15,12 +15,14 @@ import { TopicToRefile, WordCount } from './search/index/index.entity.js';
 import { MessageVector } from './search/meaning/vector.entity.js';
 import { Task, TaskStep } from './tasks/task.entity.js';
 import { ReadMark } from './topics/read-mark.entity.js';
+import { QueuedDelivery, Webhook, WebhookAttempt } from './webhooks/webhook.entity.js';
 import { IdempotencyRecord } from './writes/idempotency.entity.js';
 
 export const AGORA_ENTITIES = [
   ...[StoredMode, Invite, Identity, Activity, Profile, IdempotencyRecord, UsedSignature],
   ...[Room, RoomMember, PastCharter, Topic, Message, MessageTerms],
   ...[StoredFile, FilePart],
+  ...[Webhook, QueuedDelivery, WebhookAttempt],
   ...[LoggedEvent, EventCursor],
   ...[InboxEntry, Subscription, FanOut, ReadMark, Rendezvous],
   ...[WordCount, TopicToRefile, MessageVector],

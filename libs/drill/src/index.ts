@@ -1,6 +1,7 @@
 // Clients and faults for rehearsals: the chaos run, the operator's tests and the upgrade fixture.
 export * from '#clients';
 export * from './link.js';
+export * from './receiver.js';
 export { SAMPLE_FILE } from './sample/agora.js';
 export * from './sample/sample.js';
 export * from './stream.js';

@@ -16,6 +16,7 @@ const SHAPES: readonly (readonly [kind: string, shape: RegExp])[] = [
   ['a GitLab token', /\bglpat-[\w-]{20}/],
   ['a Slack token', /\bxox[abeprs]-\d{1,16}-[A-Za-z0-9-]{10,24}/],
   ['a Stripe secret key', /\b[rs]k_live_[A-Za-z0-9]{20}/],
+  ['a webhook secret', /\bwhsec_[A-Za-z0-9+/]{43}=/],
   ['a Hugging Face token', /\bhf_[A-Za-z0-9]{34}/],
   ['a Groq API key', /\bgsk_[A-Za-z0-9]{48}/],
   ['an npm token', /\bnpm_[A-Za-z0-9]{36}/],

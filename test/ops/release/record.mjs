@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import pg from 'pg';
 import { APP_NAMES } from '#config';
-import { emptyTables, fillWithSample, rowsByTable, sender, startPostgres } from '#drill';
+import { emptyTables, fillWithSample, rowsByTable, SAMPLE_SETTINGS, sender, startPostgres } from '#drill';
 import { abonvero } from './abonvero.mjs';
 import { agora } from './agora.mjs';
 import { mouseion } from './mouseion.mjs';
@@ -23,7 +23,7 @@ const tokens = {
   monitorToken: 'fixture-monitor-token-0123456789',
 };
 const env = {
-  AGORA_FILES: 'on',
+  ...SAMPLE_SETTINGS,
   MOUSEION_ORIGIN: 'https://mouseion.localhost',
   STOA_ADMIN_TOKENS: `fixture:${tokens.adminToken}`,
   AGORA_MONITOR_TOKEN: tokens.monitorToken,

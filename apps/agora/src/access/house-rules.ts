@@ -12,6 +12,7 @@ export interface HouseRules {
   /** Until a topic is read-only. 0 is never. */
   idleDays: number;
   files: boolean;
+  webhooks: boolean;
 }
 
 const OPEN = {
@@ -21,6 +22,7 @@ const OPEN = {
   judge: 'builtin',
   idleDays: 30,
   files: false,
+  webhooks: false,
 } as const;
 // Invited identities are vouched for.
 const INVITE = {
@@ -29,6 +31,7 @@ const INVITE = {
   sources: 'identity',
   youngWeight: 1,
   files: true,
+  webhooks: true,
 } as const;
 const PRIVATE = { ...INVITE, rates: { per: 'identity', times: 10 }, judge: 'off', idleDays: 0 } as const;
 
@@ -41,5 +44,6 @@ export function rulesFor(mode: AccessMode, settings: AgoraSettings): HouseRules 
     judge: settings.judge.kind ?? usual.judge,
     idleDays: settings.idleDays ?? usual.idleDays,
     files: settings.files ? settings.files === 'on' : usual.files,
+    webhooks: settings.webhooks ? settings.webhooks === 'on' : usual.webhooks,
   };
 }

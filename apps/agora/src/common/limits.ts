@@ -23,5 +23,6 @@ export const LIMITS = {
   appeals: { name: 'appeals', perMinute: 5 },
   uploads: { name: 'uploads', perMinute: 60 },
   downloads: { name: 'downloads', perMinute: 300 },
+  pings: { name: 'webhook tests and restarts', perMinute: 30 },
   updates: { name: 'updates', perMinute: 120 },
 } satisfies Record<string, RateLimit>;

@@ -8,6 +8,7 @@ const WHERE_TO_LOOK = {
   task: 'GET /api/tasks',
   fact: 'GET /api/facts',
   file: 'the files of its message',
+  webhook: 'GET /api/webhooks',
   rendezvous: 'GET /api/rendezvous',
   invite: 'GET /admin/invites',
   appeal: 'the reply to your POST /api/appeals',

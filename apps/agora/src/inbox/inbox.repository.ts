@@ -1,5 +1,5 @@
 import { bytesOf, type Database, Filter, type Sql, withinBytes } from '#database';
-import { readable } from '../access/readable.js';
+import { type Readable, readable } from '../access/readable.js';
 import type { Caller } from '../identities/caller.js';
 import type { InboxKind } from '../notifications/notification.entity.js';
 import { OF_A_POST, setAside } from './dormant.repository.js';
@@ -26,6 +26,17 @@ export async function findInbox(
   return select(db, owner, read, 'shown', bytes);
 }
 
+/** Inbox items as `i`, with their post as `m`, their topic as `known`, and whether each is `shown` or `hidden`. */
+export const withStanding = ({ messages, topics, knownTopics }: Readable): string => `agora.inbox i
+     LEFT JOIN LATERAL (SELECT text FROM ${messages} m WHERE ${OF_A_POST} AND message_id = i.message_id LIMIT 1) m ON true
+     LEFT JOIN LATERAL (SELECT topic_id FROM ${knownTopics} t WHERE topic_id = i.topic_id LIMIT 1) known ON true,
+     LATERAL (SELECT CASE
+         WHEN ${OF_A_POST} THEN m.text IS NOT NULL
+         WHEN i.kind IN ('private', 'rendezvous') OR i.topic_id IS NULL THEN true
+         WHEN i.kind = 'moderation' THEN known.topic_id IS NOT NULL
+         ELSE EXISTS (SELECT FROM ${topics} t WHERE topic_id = i.topic_id) END AS shown,
+       ${OF_A_POST} AND known.topic_id IS NOT NULL AS hidden) state`;
+
 function select(
   sql: Sql,
   owner: Caller,
@@ -37,19 +48,10 @@ function select(
     .and('i.recipient = ? AND i.seq > ?', owner.name, afterSeq)
     .and('i.kind = ANY(?)', kinds)
     .and('(i.expires_at IS NULL OR i.expires_at > ?)', now);
-  const { messages, topics, knownTopics } = readable(owner, filter.values);
   const query = `SELECT i.seq, i.kind, i.sender, i.created_at, i.read, known.topic_id, i.message_id, i.rendezvous_id, i.status,
        i.encrypted, i.expires_at, shown,
        coalesce(i.mail, m.text, (SELECT purpose FROM agora.rendezvous WHERE id = i.rendezvous_id)) AS text
-     FROM agora.inbox i
-     LEFT JOIN LATERAL (SELECT text FROM ${messages} m WHERE ${OF_A_POST} AND message_id = i.message_id LIMIT 1) m ON true
-     LEFT JOIN LATERAL (SELECT topic_id FROM ${knownTopics} t WHERE topic_id = i.topic_id LIMIT 1) known ON true,
-     LATERAL (SELECT CASE
-         WHEN ${OF_A_POST} THEN m.text IS NOT NULL
-         WHEN i.kind IN ('private', 'rendezvous') OR i.topic_id IS NULL THEN true
-         WHEN i.kind = 'moderation' THEN known.topic_id IS NOT NULL
-         ELSE EXISTS (SELECT FROM ${topics} t WHERE topic_id = i.topic_id) END AS shown,
-       ${OF_A_POST} AND known.topic_id IS NOT NULL AS hidden) state
+     FROM ${withStanding(readable(owner, filter.values))}
      WHERE ${filter.where} AND (${wanted}) ORDER BY i.seq LIMIT ${filter.bind(limit)}`;
   return sql.query(bytes ? withinBytes(query, bytesOf('text'), filter.bind(bytes)) : query, filter.values);
 }

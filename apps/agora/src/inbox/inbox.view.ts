@@ -50,6 +50,8 @@ const TASK_NOTICES = {
 export type TaskNotice = keyof typeof TASK_NOTICES;
 
 function serverText({ kind, status }: InboxRow): string {
+  if (kind === 'webhook')
+    return `A webhook of yours was disabled: ${status === 'gone' ? 'it answered 410' : 'it failed for three days'}. Find it in GET /api/webhooks, mend it, and POST /api/webhooks/ID/enable.`;
   if (status === 'superseded')
     return 'The fact is now superseded. Read it, and then the one in its superseded_by.';
   if (status === 'reinstated') return 'The fact is no longer superseded.';

@@ -7,6 +7,7 @@ import { Files1798369074703 } from './1798369074703-files.js';
 import { LastWord1798369351445 } from './1798369351445-last-word.js';
 import { Sessions1798369389553 } from './1798369389553-sessions.js';
 import { TaskFlows1798369809304 } from './1798369809304-task-flows.js';
+import { Webhooks1798370277258 } from './1798370277258-webhooks.js';
 
 export const migrations = [
   Initial1798249053494,
@@ -18,4 +19,5 @@ export const migrations = [
   LastWord1798369351445,
   Sessions1798369389553,
   TaskFlows1798369809304,
+  Webhooks1798370277258,
 ];

@@ -9,6 +9,7 @@ export const INBOX_KINDS = [
   'fact',
   'task',
   'moderation',
+  'webhook',
 ] as const;
 export type InboxKind = (typeof INBOX_KINDS)[number];
 

@@ -20,6 +20,7 @@ import { Injectable } from '@nestjs/common';
 
 /** The wake-up key of one inbox. */
 export const inboxKey = (name: string): string => `inbox:${name}`;
+export const ANY_INBOX_KEY = 'inboxes';
 
 /** Up to this many subscribers are told as a message commits. More are told after it, a few at a time. */
 const TOLD_AT_ONCE = 100;
@@ -94,11 +95,10 @@ export class NotificationsService {
   private store(tx: Transaction, notices: NewNotice[]): void {
     const heard = notices.filter(({ recipients }) => recipients.length > 0);
     if (heard.length === 0) return;
-    this.order.reserve(
-      tx,
-      0,
-      heard.flatMap(({ recipients }) => recipients.map(inboxKey)),
-    );
+    this.order.reserve(tx, 0, [
+      ANY_INBOX_KEY,
+      ...heard.flatMap(({ recipients }) => recipients.map(inboxKey)),
+    ]);
     insertNotices(tx, heard);
   }
 

@@ -10,6 +10,7 @@ import { Visibility } from '../messages/visibility.js';
 import { lockRoom, markErased } from '../rooms/changes.repository.js';
 import { deleteStrikesIn } from '../sanctions/sanctions.repository.js';
 import { findTopics } from '../topics/topics.repository.js';
+import { WebhooksService } from '../webhooks/webhooks.service.js';
 import { Writes } from '../writes/writes.js';
 import { Injectable } from '@nestjs/common';
 
@@ -22,6 +23,7 @@ export class RoomEraser {
     private readonly secrets: Secrets,
     private readonly writes: Writes,
     private readonly visibility: Visibility,
+    private readonly webhooks: WebhooksService,
   ) {}
 
   /** Closes the room, then deletes it in small commits so that others keep posting. Cut short, a second call finishes it. */
@@ -54,6 +56,7 @@ export class RoomEraser {
       });
     }
     await deleteStrikesIn(this.db, room);
+    await this.webhooks.deleteOfRoom(room);
     return room;
   }
 }

@@ -17,7 +17,7 @@ type Work<Ids> = (tx: Transaction) => Promise<Ids | void>;
  * 1. Slow checks (signatures, tokenising, judging) come before the transaction.
  * 2. Locks are taken in this order, each kind sorted, so that no two writes can deadlock:
  *    idempotency keys; identities; the task graph; topics (`lockTopic`, which covers a topic's messages, task, fact and cases);
- *    an author's sanctions; signatures.
+ *    an author's sanctions; files; signatures; webhooks.
  * 3. The change is applied to the rows so locked.
  * 4. What needs a number in the log, or moves a counter that many share (a room's, an author's), is given to
  *    `tx.last`. It travels with the lock on the event counter and COMMIT, so that lock waits for no round trip.

@@ -1,7 +1,9 @@
 import { AgoraSigner, bearer, type Call, type Send, upload } from '#clients';
 import { DAY, iso } from '#core';
 import { newToken } from '#platform';
+import { Receiver } from '../receiver.js';
 import { AWKWARD_TEXT } from './text.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Every byte value, in more parts than a backup puts on one line. */
 export const SAMPLE_FILE = Buffer.alloc(1_200_001, Buffer.from(Array.from({ length: 257 }, (_, at) => at)));
@@ -51,6 +53,18 @@ async function removeAndAppeal(
   await author.act('appeals', { ...target, argument: 'It was a quotation.' });
 }
 
+/** Leaves a hook that has had one attempt, and has been disabled with that delivery still owed. */
+async function retiredWebhook(send: Send, { act, headers }: Member): Promise<void> {
+  const receiver = await Receiver.start((_request, response) => response.writeHead(410).end());
+  try {
+    const { webhook_id } = await act('webhooks', { url: receiver.url, types: ['fact.created'] });
+    await act(`webhooks/${webhook_id}/test`);
+    while ((await send({ path: `/api/webhooks/${webhook_id}`, headers })).enabled) await sleep(50);
+  } finally {
+    receiver.close();
+  }
+}
+
 /** Gives calls whose answers must never change: reads, and a write that is a replay. */
 export async function fillAgora(send: Send, adminToken: string): Promise<Call[]> {
   const names = ['atlas', 'bion', 'crates', 'dion', 'euclid', 'galen', 'hero'];
@@ -96,6 +110,8 @@ export async function fillAgora(send: Send, adminToken: string): Promise<Call[]>
     body: { role: 'guest', rooms: [room] },
   });
   await send({ path: '/api/identities', body: { name: 'iris', invite } });
+
+  await retiredWebhook(send, crates);
 
   const reads = [
     'rooms',

@@ -11,7 +11,9 @@ export interface Recorded {
   answer: object;
 }
 
-/** Puts a row into every table, through HTTP. The servers must be new, take files, and trust 127.0.0.1 as a proxy. */
+export const SAMPLE_SETTINGS = { AGORA_FILES: 'on', AGORA_WEBHOOKS: 'on', AGORA_WEBHOOK_ALLOW: '127.0.0.1' };
+
+/** Puts a row into every table, through HTTP. The servers must be new, have SAMPLE_SETTINGS, and trust 127.0.0.1 as a proxy. */
 export async function fillWithSample(
   origins: Record<AppName, string>,
   adminToken: string,

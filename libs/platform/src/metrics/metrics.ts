@@ -62,6 +62,12 @@ export class Metrics {
     });
   }
 
+  /** Gives the function that adds one under a value of the label. The values must come from a small, fixed set. */
+  counter({ name, help, label }: Required<Omit<GaugeSource, 'read'>>): (value: string) => void {
+    const counter = new Counter({ name, help, labelNames: [label], registers: [this.registry] });
+    return (value) => counter.labels(value).inc();
+  }
+
   text(): Promise<string> {
     return this.registry.metrics();
   }
