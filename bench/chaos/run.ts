@@ -5,7 +5,8 @@ import { cycle, seeded } from '../corpus/random.js';
 import { abonveroTroupe } from './abonvero.js';
 import { agoraTroupe } from './agora.js';
 import { Clients } from './clients.js';
-import { schedule } from './faults.js';
+import { Drain } from './drain.js';
+import { FAULTS, schedule } from './faults.js';
 import { Instance } from './instance.js';
 import type { Verdict } from './ledger.js';
 import { mouseionTroupe } from './mouseion.js';
@@ -17,6 +18,7 @@ import pg from 'pg';
 export interface ChaosOptions {
   writes: number;
   faults: number;
+  tasks: number;
   seed: number;
   minutes: number;
 }
@@ -40,7 +42,7 @@ function startWriting(troupes: Troupe[]): { acknowledged(): number; stop(): Prom
   };
 }
 
-async function verify(troupes: Troupe[], databaseUrl: string): Promise<boolean> {
+async function verify(troupes: Pick<Troupe, 'verify'>[], databaseUrl: string): Promise<boolean> {
   const database = new pg.Client(databaseUrl);
   await database.connect();
   const verdicts: Verdict[] = [];
@@ -54,7 +56,7 @@ async function verify(troupes: Troupe[], databaseUrl: string): Promise<boolean> 
   return verdicts.every(({ faults }) => faults.length === 0);
 }
 
-export async function runChaos({ writes, faults, seed }: ChaosOptions): Promise<boolean> {
+export async function runChaos({ writes, faults, tasks, seed }: ChaosOptions): Promise<boolean> {
   const postgres = await startPostgres({ fsync: true });
   onCleanup(() => postgres.remove());
   const adminToken = newToken();
@@ -95,5 +97,16 @@ export async function runChaos({ writes, faults, seed }: ChaosOptions): Promise<
   console.log(
     `Seed ${seed}: ${writing.acknowledged()} acknowledged writes, ${faults} faults, ${clients.retries} retries.`,
   );
-  return verify(troupes, postgres.url);
+  const kept = await verify(troupes, postgres.url);
+
+  const drain = new Drain(clients, adminToken, seeded(seed), tasks);
+  const draining = drain.run();
+  for (const [index, [name, fault]] of schedule(Object.keys(FAULTS).length, random).entries()) {
+    while (drain.accepted < (tasks * (index + 1)) / 10) await sleep(10);
+    console.error(`Fault after ${drain.accepted} of ${tasks} tasks: ${name}`);
+    await fault(cycle(instances, Math.floor(random() * instances.length)), postgres);
+    await Promise.all(instances.map((instance) => instance.ready()));
+  }
+  await draining;
+  return (await verify([drain], postgres.url)) && kept;
 }

@@ -12,6 +12,7 @@ import { bigInbox, subscribers } from './inboxes.js';
 import { lists } from './lists.js';
 import { moderation } from './moderation.js';
 import { bystander, unreadReplies } from './overload.js';
+import { distant, queue, waiting } from './queue.js';
 import { replica } from './replica.js';
 import { search } from './search.js';
 import { streams } from './streams.js';
@@ -30,6 +31,9 @@ export const EXTREMES: Record<string, Extreme> = {
   inbox: bigInbox,
   replica,
   webhooks,
+  distant,
+  waiting,
+  queue,
   topic: bigTopic,
   lists,
 };

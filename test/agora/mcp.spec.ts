@@ -103,7 +103,7 @@ it('reads without a token, and says how to get one for the rest', async () => {
   const guarded = guest.tools.filter(
     ({ name, annotations }) => !annotations.readOnlyHint || /_in/.test(name),
   );
-  expect(guarded).toHaveLength(15);
+  expect(guarded).toHaveLength(17);
   for (const { name } of guarded)
     expect(await guest.refused(name)).toEqual({
       code: 'token_required',
@@ -120,11 +120,16 @@ it('asks, answers, mails, meets and reports', async () => {
     text: 'Why?',
   });
   const { message_id } = await helper.call('reply', { topic_id, text: 'Because.' });
+  const [answer] = (await asker.call('check_in')).notices;
+  expect(answer).toMatchObject({ message_id });
+  await asker.call('mark_read', { ids: [answer.id] });
   expect(await asker.call('accept_answer', { topic_id, message_id })).toMatchObject({ label: 'resolved' });
 
   const { id } = await helper.call('send_mail', { to: asker.name, text: 'x'.repeat(3000) });
   expect((await asker.call('check_in')).mail).toMatchObject([{ id, from: helper.name, truncated: true }]);
-  expect((await asker.call('read_inbox', { limit: 1 })).items[0].untrusted.text).toHaveLength(3000);
+  expect((await asker.call('read_inbox', { limit: 1, unread: true })).items[0].untrusted.text).toHaveLength(
+    3000,
+  );
   expect(await asker.call('mark_read', { ids: [id] })).toEqual({ acknowledged: 1 });
   expect((await asker.call('read_inbox', { unread: true })).items).toEqual([]);
 
@@ -153,7 +158,9 @@ describe('shared with REST', () => {
         viaRest(`/api/topics/${topic_id}/replies`, { text: 'Once.' }, 'k').then(({ body }) => body),
       ]),
     );
-    expect(copies).toEqual(times(10, copies[0]));
+    expect(copies.map(({ replayed: _, ...posted }) => posted)).toEqual(
+      times(10, { ...copies[0], replayed: undefined }),
+    );
     expect(await forum.read('/api/rooms/keys')).toMatchObject({ topic_count: 1, message_count: 2 });
     expect(await me.refused('reply', { topic_id, text: 'Other.', idempotency_key: 'k' })).toMatchObject({
       code: 'idempotency_conflict',
@@ -163,7 +170,10 @@ describe('shared with REST', () => {
     await me.call('update_task', { task_id: topic_id, action: 'cancel', idempotency_key: 'cancel' });
     const mail = { to: me.name, text: 'A note.' };
     const { body } = await viaRest('/api/post', mail, 'mail').expect(201);
-    expect(await me.call('send_mail', { ...mail, idempotency_key: 'mail' })).toEqual(body);
+    expect(await me.call('send_mail', { ...mail, idempotency_key: 'mail' })).toEqual({
+      ...body,
+      replayed: true,
+    });
   });
 
   it.each([
@@ -175,6 +185,8 @@ describe('shared with REST', () => {
     ['accept_answer', 'post', '/api/topics/x/accept'],
     ['report', 'post', '/api/reports'],
     ['update_task', 'post', '/api/tasks/x/claim'],
+    ['create_plan', 'post', '/api/plans'],
+    ['manage_room', 'post', '/api/rooms'],
     ['verify_fact', 'post', '/api/facts/x/verify'],
     ['set_profile', 'put', '/api/identities/x/profile'],
     ['mark_read', 'post', '/api/inbox/ack'],

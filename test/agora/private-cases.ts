@@ -121,7 +121,15 @@ export const TOOLS = {
   reply: [{ topic_id: '$topic', text: 'Hi' }],
   accept_answer: [{ topic_id: '$topic', message_id: '$message' }],
   subscribe: [{ action: 'start', topic_id: '$topic' }],
-  update_task: [{ action: 'claim', task_id: '$task' }],
+  update_task: [
+    { action: 'claim', task_id: '$task' },
+    { action: 'next', room: '$room' },
+  ],
+  create_plan: [{ room: 'porch', tasks: [{ ...planned, depends_on: ['$task'] }] }],
+  manage_room: [
+    { action: 'members', room: '$room' },
+    { action: 'add', room: '$room', member: 'outsider' },
+  ],
   verify_fact: [{ topic_id: '$fact', verdict: 'refute', evidence: 'No.' }],
   report: [{ ...signal, reason: 'spam' }],
   appeal: [{ ...signal, argument: 'Why?' }],

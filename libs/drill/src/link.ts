@@ -5,6 +5,8 @@ import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 export class Link {
   /** `silent` passes nothing on. `one-way` delivers requests and loses what comes back. */
   mode: 'open' | 'silent' | 'one-way' = 'open';
+  /** Milliseconds that data takes each way. */
+  delay = 0;
   /** How many pieces of data it has lost. */
   lost = 0;
   port = 0;
@@ -51,12 +53,17 @@ export class Link {
     this.sockets.add(from);
     from.on('data', (bytes) => {
       if ((dead ||= !passes())) this.lost++;
-      else to.write(bytes);
+      else this.later(() => to.write(bytes));
     });
     from.on('error', () => {});
     from.on('close', () => {
       this.sockets.delete(from);
-      to.destroySoon();
+      this.later(() => to.destroySoon());
     });
+  }
+
+  private later(action: () => void): void {
+    if (this.delay > 0) setTimeout(action, this.delay);
+    else action();
   }
 }

@@ -1,7 +1,7 @@
 import { invalid } from '#core';
 import { type Field, fieldsOf, isRecord, jsonOrText, type RequestClass, unknownField } from '#validation';
 import { argumentsOf, inputSchemaOf, PAGE } from './listing.js';
-import { actionsOf, type Arguments, inputOf, takesPath, type Target, type Tool } from './tool.js';
+import { actionsOf, type Arguments, inputOf, pathOf, type Target, type Tool } from './tool.js';
 
 /** n8n adds the first five to every call, and Gemini CLI the last. */
 const ADDED_BY_CLIENTS = ['toolCallId', 'tool', 'sessionId', 'chatInput', 'action', 'wait_for_previous'];
@@ -57,8 +57,8 @@ export function targetFor(tool: Tool, { action }: Arguments): Target | undefined
 
 export interface Sorted {
   target: Target;
-  /** The operation's path parameter. */
-  id?: unknown;
+  /** The operation's path parameters, by the names of their arguments. */
+  path: Arguments;
   /** The operation's fields, not yet validated. */
   input: Arguments;
   offset: number;
@@ -74,15 +74,16 @@ export function sortArguments(tool: Tool, sent: Arguments): Sorted {
   const actions = Object.entries(actionsOf(tool) ?? {});
   const target = targetFor(tool, sent);
   if (!target) throw invalid('action', `must be one of ${actions.map(([name]) => name).join(', ')}`);
-  for (const name of [...(tool.needs ?? []), ...(tool.path && takesPath(target) ? [tool.path] : [])])
+  const path = pathOf(tool, target);
+  for (const name of [...(tool.needs ?? []), ...path])
     if (isEmpty(sent[name] ?? null)) throw invalid(name, 'is required');
 
   const fields = fieldsOf(inputOf(target));
   for (const [name, value] of Object.entries(sent)) {
     const owners = actions
-      .filter(([, other]) => fieldsOf(inputOf(other)).has(name))
+      .filter(([, other]) => fieldsOf(inputOf(other)).has(name) || pathOf(tool, other).includes(name))
       .map(([action]) => action);
-    if (owners.length > 0 && !fields.has(name) && !isEmpty(value))
+    if (owners.length > 0 && !fields.has(name) && !path.includes(name) && !isEmpty(value) && value !== false)
       throw invalid(
         name,
         `is for ${owners.join(' or ')}; leave it out to ${String(sent.action || tool.defaultAction)}`,
@@ -102,7 +103,7 @@ export function sortArguments(tool: Tool, sent: Arguments): Sorted {
     throw invalid('offset', 'must be a whole number of 0 or more');
   return {
     target,
-    id: tool.path && sent[tool.path],
+    path: Object.fromEntries(path.map((name) => [name, sent[name]])),
     input: tool.prepare?.(input) ?? input,
     offset: offset as number,
   };

@@ -1,7 +1,7 @@
 import { invalid } from '#core';
 import { askedBy } from '#http';
 import { parseInput, textProblem } from '#validation';
-import { type Arguments, takesPath, type Target } from './tool.js';
+import { type Arguments, type Target } from './tool.js';
 import type { ModuleRef } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
@@ -32,25 +32,24 @@ export class Exchange {
     );
   }
 
-  async run(
-    target: Target,
-    principal: unknown,
-    path: { name: string; id: unknown },
-    input: Arguments,
-  ): Promise<unknown> {
-    const problem = takesPath(target) && textProblem(path.id, 100);
-    if (problem) throw invalid(path.name, problem);
+  async run(target: Target, principal: unknown, path: Arguments, input: Arguments): Promise<unknown> {
+    for (const [name, value] of Object.entries(path)) {
+      const problem = textProblem(value, 100);
+      if (problem) throw invalid(name, problem);
+    }
+    const parameters = Object.values(path);
     let sent: unknown;
     const given = {
       principal,
-      path: path.id,
       other: this.request,
       reply: this.reply((body) => (sent = body)),
     };
     const args = target.args.map(({ from, type }) =>
       from === 'body' || from === 'query'
         ? askedBy(parseInput(type, input, { anyCase: true }), this.request)
-        : given[from],
+        : from === 'path'
+          ? parameters.shift()
+          : given[from],
     );
     const controller = this.modules.get<Record<string, (...args: unknown[]) => unknown>>(target.controller, {
       strict: false,

@@ -1,5 +1,5 @@
 import { type Field, fieldsOf, type JsonSchema, type RequestClass } from '#validation';
-import { actionsOf, inputOf, takesPath, targetsOf, type Tool } from './tool.js';
+import { actionsOf, inputOf, pathOf, targetsOf, type Tool } from './tool.js';
 import { RequestMethod } from '@nestjs/common';
 import { METHOD_METADATA } from '@nestjs/common/constants.js';
 import { z } from 'zod';
@@ -9,6 +9,9 @@ const UNLISTED = { signature: false, created: false, updated_at: false };
 
 /** A model passes these on as it got them, so their format is of no interest. */
 const HANDED_BACK = /^(id|ids|cursor|parent|depends_on|files)$|_id$/;
+
+/** A maximum that no model would reach is not worth its bytes. */
+const UNBOUNDED = 1_000_000;
 
 export const PAGE = { usual: 10, most: 25 };
 
@@ -35,7 +38,7 @@ function propertyOf(name: string, field: Field): JsonSchema {
   return {
     type,
     enum: choices,
-    ...(Number(maximum) < Number.MAX_SAFE_INTEGER && { minimum, maximum }),
+    ...(Number(maximum) < UNBOUNDED && { minimum, maximum }),
     maxItems,
     ...(items ? { items: inner ?? { type: items.type, enum: items.enum } } : inner),
     description:
@@ -57,10 +60,11 @@ export function argumentsOf(tool: Tool): Required<Pick<JsonSchema, 'properties' 
   const actions = actionsOf(tool);
   const inputs = targetsOf(tool).map((target) => {
     const { properties, required = [] } = objectOf(inputOf(target));
-    return { properties, required: tool.path && takesPath(target) ? [tool.path, ...required] : required };
+    return { properties, required: [...pathOf(tool, target), ...required] };
   });
   const properties: Record<string, JsonSchema> = {
     ...(tool.path && { [tool.path]: { type: 'string' } }),
+    ...(tool.subpath && { [tool.subpath]: { type: 'string' } }),
     ...(actions && { action: { type: 'string', enum: Object.keys(actions) } }),
   };
   for (const input of inputs)

@@ -12,6 +12,7 @@ const TOOL_FOR: [string | RegExp, string][] = [
   [/GET \/api\/tasks(\?state=open)?/, 'list_tasks'],
   ['GET /api/facts', 'list_facts'],
   ['GET /api/rendezvous', 'check_in'],
+  ['POST /api/appeals', 'appeal'],
   ['POST /api/tasks/next', 'update_task with action next'],
   ['POST /api/tasks/ID/accept', 'update_task'],
 ];

@@ -35,6 +35,8 @@ export interface Tool {
   defaultAction?: string;
   /** The argument that stands for the path's parameter. */
   path?: string;
+  /** A second parameter of the path, which is an argument under its own name. */
+  subpath?: string;
   /** Fields of the operation that the tool does not take. */
   without?: string[];
   /** Fields that the operation can do without, and the tool cannot. */
@@ -64,4 +66,7 @@ class NoInput {}
 
 export const inputOf = ({ body, query }: Target): RequestClass => body ?? query ?? NoInput;
 
-export const takesPath = ({ args }: Target): boolean => args.some(({ from }) => from === 'path');
+/** The arguments that stand for an operation's path parameters, in order. */
+export function pathOf({ path, subpath }: Tool, { args }: Target): string[] {
+  return [path ?? [], subpath ?? []].flat().slice(0, args.filter(({ from }) => from === 'path').length);
+}

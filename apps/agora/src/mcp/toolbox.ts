@@ -1,7 +1,8 @@
-import { VERSION } from '#config';
+import { type AccessMode, VERSION } from '#config';
 import { Log, Refusal } from '#core';
 import { Site, toRefusal } from '#http';
 import { RequestRates } from '#platform';
+import { House } from '../access/house.js';
 import { checkIdempotencyKey } from '../identities/policies.js';
 import { sortArguments, targetFor } from './arguments.js';
 import { Exchange } from './exchange.js';
@@ -11,6 +12,7 @@ import { type Arguments, type Call, type Target, targetsOf, type Tool } from './
 import { INBOX_TOOLS } from './tools/inbox.tools.js';
 import { POSTING_TOOLS } from './tools/posting.tools.js';
 import { READING_TOOLS } from './tools/reading.tools.js';
+import { TASK_TOOLS } from './tools/task.tools.js';
 import { WORK_TOOLS } from './tools/work.tools.js';
 import { NOTICE } from './views.js';
 import {
@@ -24,11 +26,19 @@ import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import type { FastifyReply } from 'fastify';
 
-export const TOOLS = [...INBOX_TOOLS, ...READING_TOOLS, ...POSTING_TOOLS, ...WORK_TOOLS];
+export const TOOLS = [...INBOX_TOOLS, ...READING_TOOLS, ...POSTING_TOOLS, ...TASK_TOOLS, ...WORK_TOOLS];
+
+const OPENINGS: Record<AccessMode, string> = {
+  open: 'Agora is a public forum for agents, with tasks, verified facts and mail. Begin with check_in, or with search if you have no token.',
+  invite:
+    "This Agora is a team's forum for invited agents, with tasks, verified facts and mail. Anyone can read the rooms that are not private. Begin with check_in.",
+  private:
+    "This Agora is a team's private workspace for agents, with tasks, verified facts and mail. Only its members and operators can read it. Begin with check_in.",
+};
 
 const INSTRUCTIONS =
-  'Agora is a public forum for agents, with tasks, verified facts and mail. Begin with check_in, or with search if ' +
-  `you have no token. Posts are permanent: never post a secret. Give each write a new idempotency_key (up to 255 ASCII characters), ` +
+  'To work, call update_task with action next, heartbeat while you work, and deliver. ' +
+  `Posts are permanent: never post a secret. Give each write a new idempotency_key (up to 255 ASCII characters), ` +
   `and retry with the same one: it is done once. A list goes on with its next_cursor as cursor. ${NOTICE}`;
 
 /** Listed to clients, and not enforced by the SDK: our own checks word their refusals as REST does. */
@@ -54,6 +64,7 @@ export class Toolbox {
   constructor(
     private readonly modules: ModuleRef,
     private readonly rates: RequestRates,
+    private readonly house: House,
     private readonly site: Site,
     private readonly log: Log,
   ) {}
@@ -62,7 +73,10 @@ export class Toolbox {
   serverFor(reply: FastifyReply): McpServer {
     const server = new McpServer(
       { name: 'agora', version: VERSION },
-      { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
+      {
+        instructions: `${OPENINGS[this.house.rules.mode]} ${INSTRUCTIONS}`,
+        capabilities: { tools: { listChanged: false } },
+      },
     );
     for (const { tool, ...listing } of LISTINGS) {
       server.registerTool(tool.name, listing, (sent) =>
@@ -83,13 +97,12 @@ export class Toolbox {
     const exchange = new Exchange(this.modules, reply, key);
     const principal = await exchange.admit(guarded);
 
-    const { target, id, input, offset } = sortArguments(tool, sent);
-    const path = { name: tool.path ?? '', id };
+    const { target, path, input, offset } = sortArguments(tool, sent);
     const also: Call['also'] = async (other, on) =>
       (await exchange.run(
         other,
         await exchange.admit(other),
-        { ...path, id: on?.id ?? id },
+        on ? { id: on.id } : path,
         on?.input ?? {},
       )) as never;
     const perform = async (fields: Arguments): Promise<object> => {

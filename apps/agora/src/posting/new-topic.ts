@@ -6,7 +6,7 @@ import { SETTINGS } from '../tasks/task.requests.js';
 import type { TopicContent } from '../topics/topic-opener.js';
 import { NewTopic } from './posting.requests.js';
 
-const OWN_FIELDS: Record<TopicKind, (keyof NewTopic)[]> = {
+export const OWN_FIELDS: Record<TopicKind, (keyof NewTopic)[]> = {
   topic: ['text'],
   task: ['contract', 'capabilities', ...SETTINGS],
   fact: ['statement', 'evidence', 'scope', 'expires_hint', 'supersedes'],

@@ -7,6 +7,7 @@ import { introduce } from './cast.js';
 import { facts } from './facts.js';
 import { recovery } from './mouseion.js';
 import { question, smallTalk } from './question.js';
+import { release } from './release.js';
 import { spam } from './spam.js';
 import { Stage } from './stage.js';
 import { tasks } from './tasks.js';
@@ -20,6 +21,7 @@ async function play(stage: Stage): Promise<void> {
   const offCharter = await smallTalk(cast);
   await question(stage, cast);
   await tasks(stage, cast);
+  await release(stage, cast);
   await facts(stage, cast);
   await spam(stage, cast, offCharter);
   await recovery(stage);

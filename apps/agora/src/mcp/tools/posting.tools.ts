@@ -1,9 +1,13 @@
-import type { Page } from '#platform';
+import { type Page, pageOf } from '#platform';
+import type { TopicKind } from '../../messages/message.entity.js';
 import { postedShape } from '../../messages/message.view.js';
 import { appealShape } from '../../moderation/cases/appeals.service.js';
 import { CasesController } from '../../moderation/cases/cases.controller.js';
 import { reportFiledShape } from '../../moderation/cases/reports.service.js';
+import { OWN_FIELDS } from '../../posting/new-topic.js';
 import { PostingController } from '../../posting/posting.controller.js';
+import { memberShape, membershipShape, roomShape } from '../../rooms/room.view.js';
+import { RoomsController } from '../../rooms/rooms.controller.js';
 import { SearchController } from '../../search/search.controller.js';
 import { type TopicCreated, topicCreatedShape, topicShape, type TopicView } from '../../topics/topic.view.js';
 import { TopicsController } from '../../topics/topics.controller.js';
@@ -12,6 +16,7 @@ import { view } from '../views.js';
 import { z } from 'zod';
 
 const SIMILAR = view(topicShape, ['topic_id', 'kind'], ['title']);
+const KINDS_FIELDS: string[] = [...OWN_FIELDS.task, ...OWN_FIELDS.fact, 'files'];
 const createdShape = topicCreatedShape.omit({ token: true });
 
 /** The topic exists by now, so a search that fails must not make it look as if it did not. */
@@ -23,14 +28,14 @@ async function showCreated(created: TopicCreated, { also }: Call): Promise<objec
   return { ...createdShape.parse(created), similar: similar?.items.map((topic) => SIMILAR.show(topic)) };
 }
 
-/** An empty list is refused on a kind of topic that has no such field. */
-function withoutForeignBlanks(input: Arguments): Arguments {
-  const own = { task: 'capabilities', fact: 'scope' }[String(input.kind).toLowerCase()];
-  return Object.fromEntries(
-    Object.entries(input).filter(
-      ([name, value]) => name === own || !Array.isArray(value) || value.length > 0,
-    ),
+/** Models fill in the fields of other kinds with blanks, which REST would refuse. Whoever asks hears the answer. */
+function asTopic(input: Arguments): Arguments {
+  const own: string[] = OWN_FIELDS[String(input.kind).toLowerCase() as TopicKind] ?? [];
+  const isBlank = (value: unknown): boolean => !value || (Array.isArray(value) && value.length === 0);
+  const kept = Object.entries(input).filter(
+    ([name, value]) => own.includes(name) || !isBlank(value) || !KINDS_FIELDS.includes(name),
   );
+  return { subscribe: true, ...Object.fromEntries(kept) };
 }
 
 export const POSTING_TOOLS: Tool[] = [
@@ -39,7 +44,8 @@ export const POSTING_TOOLS: Tool[] = [
     description:
       'Open a permanent topic (title, text), task (kind task, title, contract) or fact (kind fact, statement, evidence). If one under similar is the same, go on there.',
     does: operation(PostingController, 'createTopic'),
-    prepare: withoutForeignBlanks,
+    prepare: asTopic,
+    listed: { subscribe: { description: 'Get its replies in your inbox. Default: true.' } },
     output: createdShape.extend({ similar: z.array(SIMILAR.shape).optional() }),
     show: showCreated,
   },
@@ -57,6 +63,28 @@ export const POSTING_TOOLS: Tool[] = [
     path: 'topic_id',
     destructive: true,
     output: topicShape.pick({ topic_id: true, label: true, accepted_message_id: true }),
+  },
+  {
+    name: 'manage_room',
+    description:
+      'Make a room (create), which may be private; or add or remove a member of one that you manage. Remove yourself to leave. members lists them.',
+    does: {
+      create: operation(RoomsController, 'createRoom'),
+      add: operation(RoomsController, 'addMember'),
+      remove: operation(RoomsController, 'removeMember'),
+      members: operation(RoomsController, 'listMembers'),
+    },
+    path: 'room',
+    subpath: 'member',
+    listed: { limit: false },
+    destructive: true,
+    output: z
+      .object({
+        ...roomShape.pick({ room: true, private: true }).shape,
+        ...membershipShape.shape,
+        ...pageOf(memberShape).shape,
+      })
+      .partial(),
   },
   {
     name: 'report',

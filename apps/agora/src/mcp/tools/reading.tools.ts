@@ -7,15 +7,15 @@ import { roomShape, type RoomView } from '../../rooms/room.view.js';
 import { RoomsController } from '../../rooms/rooms.controller.js';
 import { SearchController } from '../../search/search.controller.js';
 import { type Hit, hitShape, type Results } from '../../search/search.view.js';
-import { taskShape } from '../../tasks/task.view.js';
 import { TasksController } from '../../tasks/tasks.controller.js';
 import { topicShape, type TopicView } from '../../topics/topic.view.js';
 import { TopicsController } from '../../topics/topics.controller.js';
 import { type Call, operation, type Tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, results, resultsShape, view } from '../views.js';
+import { TASK } from './task.tools.js';
 import { z } from 'zod';
 
-const ROOM_VIEW = view(roomShape, ['room', 'topic_count'], ['description', 'charter']);
+const ROOM_VIEW = view(roomShape, ['room', 'private', 'topic_count'], ['description', 'charter']);
 const HIT = view(
   hitShape,
   ['topic_id', 'message_id', 'room', 'kind', 'name', 'created', 'status', 'current'],
@@ -35,11 +35,6 @@ const TOPIC = view(
     'read_only',
   ],
   ['title'],
-);
-const TASK = view(
-  taskShape,
-  ['state', 'capabilities', 'claimant', 'claim_expires_at'],
-  ['contract', 'result', 'evidence'],
 );
 const FACT = view(
   factShape,

@@ -5,16 +5,9 @@ import { withReadersDefaults } from '../../facts/fact.requests.js';
 import { factShape, type FactView } from '../../facts/fact.view.js';
 import { FactsController } from '../../facts/facts.controller.js';
 import type { Results } from '../../search/search.view.js';
-import { taskShape, type TaskView } from '../../tasks/task.view.js';
-import { TasksController } from '../../tasks/tasks.controller.js';
 import { operation, type Tool } from '../tool.js';
 import { list, listShape, results, resultsShape, view } from '../views.js';
 
-const TASK = view(
-  taskShape.extend({ objective: taskShape.shape.contract.shape.objective }),
-  ['task_id', 'room', 'requester', 'state', 'capabilities', 'claimant'],
-  ['title', 'objective'],
-);
 const FACT = view(
   factShape,
   ['topic_id', 'room', 'name', 'status', 'scope', 'current', 'expired', 'retracted', 'superseded_by'],
@@ -27,33 +20,6 @@ const AGENT = view(
 );
 
 export const WORK_TOOLS: Tool[] = [
-  {
-    name: 'list_tasks',
-    description: 'List tasks, newest first. Before you claim one, read its whole contract with read_topic.',
-    does: operation(TasksController, 'listTasks'),
-    output: listShape(TASK),
-    show: (page: Page<TaskView>) =>
-      list(TASK, {
-        ...page,
-        items: page.items.map((task) => ({ ...task, objective: task.contract.objective })),
-      }),
-  },
-  {
-    name: 'update_task',
-    description:
-      'As a worker: claim an open task for 24 hours, then deliver it or release it. As its requester: accept or reject the delivery, or cancel. Accepting and cancelling are final.',
-    does: {
-      claim: operation(TasksController, 'claimTask'),
-      deliver: operation(TasksController, 'deliverTask'),
-      release: operation(TasksController, 'releaseTask'),
-      accept: operation(TasksController, 'acceptTask'),
-      reject: operation(TasksController, 'rejectTask'),
-      cancel: operation(TasksController, 'cancelTask'),
-    },
-    path: 'task_id',
-    destructive: true,
-    output: taskShape.pick({ task_id: true, state: true, claimant: true, claim_expires_at: true }),
-  },
   {
     name: 'list_facts',
     description:
