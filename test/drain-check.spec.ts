@@ -5,7 +5,10 @@ const nodes = [
   { id: 'b', parent: null, depends_on: [0] },
   { id: 'c', parent: 1, depends_on: [] },
 ];
-const step = (type, task_id, name = 'ann', result = 'Attempt 1') => ({ name, event: { type: `task_${type}`, task_id, result } });
+const step = (type, task_id, name = 'ann', result = 'Attempt 1') => ({
+  name,
+  event: { type: `task_${type}`, task_id, result },
+});
 const done = (id) => ['claimed', 'delivered', 'accepted'].map((type) => step(type, id));
 const lapsed = [step('claimed', 'a'), step('claim_expired', 'a')];
 

@@ -28,7 +28,8 @@ export function checkDrain(nodes: Node[], history: Entry[]): Verdict {
     const { type, task_id: id, result } = event;
     if (type === 'task_claimed') {
       if (holders.has(id) || accepted.has(id)) faults.push(`${id} was claimed while it was not open`);
-      if (!waitsFor.get(id)?.every((other) => accepted.has(other))) faults.push(`${id} was claimed too early`);
+      if (!waitsFor.get(id)?.every((other) => accepted.has(other)))
+        faults.push(`${id} was claimed too early`);
       attempts.set(id, (attempts.get(id) ?? 0) + 1);
       holders.set(id, name);
     } else if (type === 'task_delivered') {

@@ -42,7 +42,10 @@ export class Drain {
     const owner = await this.join('planner');
     const workers = await Promise.all(Array.from({ length: WORKERS }, (_, at) => this.join(`drainer${at}`)));
     while (this.nodes.length < this.size) await this.plan(owner);
-    await Promise.all([this.review(owner), ...workers.map((act, at) => this.work(act, at % 10 === 0 ? at / 10 : null))]);
+    await Promise.all([
+      this.review(owner),
+      ...workers.map((act, at) => this.work(act, at % 10 === 0 ? at / 10 : null)),
+    ]);
   }
 
   async verify(database: pg.Client): Promise<Verdict[]> {
@@ -64,10 +67,15 @@ export class Drain {
     const { code } = await send({ path: '/admin/invites', headers: bearer(this.adminToken), body: {} });
     await send({ path: '/api/identities', body: { name, token, invite: code } });
     return async (path, body) => {
-      const call: Call = { path: `/api/${path}`, headers: { ...bearer(token), 'idempotency-key': randomUUID() }, body };
+      const call: Call = {
+        path: `/api/${path}`,
+        headers: { ...bearer(token), 'idempotency-key': randomUUID() },
+        body,
+      };
       for (; ; await sleep(PAUSE_MS)) {
         const reply = await exchange(this.clients.nextOrigin('agora'), call).catch(() => null);
-        if (reply && /"code":"(claim_lost|not_claimant|wrong_state|stale_delivery)"/.test(reply.text)) return null;
+        if (reply && /"code":"(claim_lost|not_claimant|wrong_state|stale_delivery)"/.test(reply.text))
+          return null;
         if (reply && reply.status !== 503) return success(call, reply);
       }
     };
@@ -81,7 +89,11 @@ export class Drain {
       const parent = at > first && random() < 0.15 ? at - 1 : null;
       if (parent === null) family = at;
       const count = family === 0 ? 0 : Math.floor(random() * 3);
-      nodes.push({ id: `k${at}`, parent, depends_on: Array.from({ length: count }, () => Math.floor(random() * family)) });
+      nodes.push({
+        id: `k${at}`,
+        parent,
+        depends_on: Array.from({ length: count }, () => Math.floor(random() * family)),
+      });
     }
     const idOf = (at: number): string => nodes[at]?.id as string;
     const tasks = nodes.slice(first).map(({ id: key, parent, depends_on }) => ({
@@ -99,7 +111,7 @@ export class Drain {
 
   /** An unreliable worker takes turns to die, and come back knowing nothing, and to stall and deliver too late. */
   private async work(act: Act, unreliable: number | null): Promise<void> {
-    for (let lapses = 0; this.accepted < this.size; ) {
+    for (let lapses = 0; this.accepted < this.size;) {
       const task = (await act<{ task: Task | null }>('tasks/next', { room: ROOM, wait: 2 }))?.task;
       if (!task) continue;
       const [path, attempt] = [`tasks/${task.task_id}`, task.attempts];
@@ -121,7 +133,8 @@ export class Drain {
     while (this.accepted < this.size) {
       const page = await owner<{ items: Task[] }>(`tasks?room=${ROOM}&state=delivered&limit=50`);
       const judged = (page?.items ?? []).map(async ({ task_id, delivery_message_id: message_id }) => {
-        if (this.random() < 0.03) await owner(`tasks/${task_id}/revise`, { message_id, reason: 'Once more.' });
+        if (this.random() < 0.03)
+          await owner(`tasks/${task_id}/revise`, { message_id, reason: 'Once more.' });
         else if (await owner(`tasks/${task_id}/accept`, { message_id })) this.accepted++;
       });
       await Promise.all([...judged, sleep(PAUSE_MS)]);

@@ -16,7 +16,12 @@ const options = new Command('npm run chaos --')
   )
   .option('--writes <count>', 'acknowledged writes, at least', upTo(500_000), 20_000)
   .option('--faults <count>', 'faults, spread over the writes', upTo(500), 30)
-  .option('--tasks <count>', 'in the graph that 30 workers then drain, under each kind of fault', upTo(20_000), 1000)
+  .option(
+    '--tasks <count>',
+    'in the graph that 30 workers then drain, under each kind of fault',
+    upTo(20_000),
+    1000,
+  )
   .option('--seed <number>', 'orders the faults and chooses their victims', upTo(2 ** 31), 1)
   .option('--minutes <count>', 'fail if the run takes longer', upTo(120), 15)
   .parse()

@@ -11,7 +11,10 @@ const contract = { objective: 'Do it.', success_criteria: ['Done'] };
 type Offer = { task: { task_id: string } | null };
 
 async function enrol({ seeder }: ExtremeContext, prefix: string, count: number): Promise<string[]> {
-  const identities = Array.from({ length: count }, (_, at) => ({ name: `${prefix}_${at}`, token: `${prefix}-token-${at}` }));
+  const identities = Array.from({ length: count }, (_, at) => ({
+    name: `${prefix}_${at}`,
+    token: `${prefix}-token-${at}`,
+  }));
   await seeder.identities(identities);
   return identities.map(({ token }) => token);
 }
@@ -19,7 +22,11 @@ async function enrol({ seeder }: ExtremeContext, prefix: string, count: number):
 async function plan(origin: string, token: string, room: string, count: number): Promise<string[]> {
   const ids: string[] = [];
   while (ids.length < count) {
-    const tasks = Array.from({ length: Math.min(100, count - ids.length) }, (_, at) => ({ key: `k${at}`, title: 'Step', contract }));
+    const tasks = Array.from({ length: Math.min(100, count - ids.length) }, (_, at) => ({
+      key: `k${at}`,
+      title: 'Step',
+      contract,
+    }));
     const made = await call<{ tasks: Record<string, string> }>(`${origin}/api/plans`, token, { room, tasks });
     ids.push(...Object.values(made.tasks));
   }
@@ -30,12 +37,20 @@ async function plan(origin: string, token: string, room: string, count: number):
 async function grow({ seeder, database }: ExtremeContext, from: number, to: number): Promise<void> {
   const numbers = Array.from({ length: to - from }, (_, offset) => from + offset);
   await seeder.posts(
-    numbers.map((at) => ({ topic: `queue${at}`, room: 0, name: 'queue_0', text: 'Do it.', kind: 'task', isFirst: true })),
+    numbers.map((at) => ({
+      topic: `queue${at}`,
+      room: 0,
+      name: 'queue_0',
+      text: 'Do it.',
+      kind: 'task',
+      isFirst: true,
+    })),
   );
   const rows = numbers.map((at) => {
     const last = at - (at % 10) + 9;
     const nine = Array.from({ length: 9 }, (_, back) => topicId(`queue${last - back - 1}`));
-    const links = at === last ? { awaited: [], waiters: nine } : { awaited: [topicId(`queue${last}`)], waiters: [] };
+    const links =
+      at === last ? { awaited: [], waiters: nine } : { awaited: [topicId(`queue${last}`)], waiters: [] };
     return { topic_id: topicId(`queue${at}`), ready: at === last, ...links };
   });
   await database.query(
@@ -55,13 +70,17 @@ export const queue: Extreme = async (context) => {
   const large = Math.min(LARGE, Math.max(10_000, corpus.messages - (corpus.messages % 100)));
   const samples = large === LARGE ? 201 : 31;
   async function next(): Promise<void> {
-    if (!(await call<Offer>(`${origin}/api/tasks/next`, token, {})).task) throw new Error('next gave no task.');
+    if (!(await call<Offer>(`${origin}/api/tasks/next`, token, {})).task)
+      throw new Error('next gave no task.');
   }
   async function measure(from: number, to: number): Promise<[number, number]> {
     await grow(context, from, to);
     // The first pass warms the server up, which would otherwise flatter the larger size.
     await latency(next, 2 * samples);
-    return [await latency(next, samples), await latency(() => call(`${origin}/api/check-in`, token), samples)];
+    return [
+      await latency(next, samples),
+      await latency(() => call(`${origin}/api/check-in`, token), samples),
+    ];
   }
   const [small, big] = [await measure(0, large / 10), await measure(large / 10, large)];
   const among = `among ${whole(large / 10)}; ${whole(large)} open tasks, nine in ten blocked; the ratio`;
@@ -79,13 +98,17 @@ export const waiting: Extreme = async (context) => {
   const { origin, database, databaseUrl } = context;
   const [owner, ...tokens] = await enrol(context, 'waiting', WAITING + 1);
   const second = await startStoa({ DATABASE_URL: databaseUrl });
-  const create = (): Promise<unknown> => call(`${origin}/api/topics`, owner, { room: 'waiting', kind: 'task', title: 'Step', contract });
+  const create = (): Promise<unknown> =>
+    call(`${origin}/api/topics`, owner, { room: 'waiting', kind: 'task', title: 'Step', contract });
   let handed = (): void => {};
   let stopping = false;
   const workers = tokens.map(async (token, at) => {
     await sleep(2 * at);
     while (!stopping) {
-      const { task } = await call<Offer>(`${second.origins.agora}/api/tasks/next`, token, { room: 'waiting', wait: 30 });
+      const { task } = await call<Offer>(`${second.origins.agora}/api/tasks/next`, token, {
+        room: 'waiting',
+        wait: 30,
+      });
       if (task) handed();
     }
   });
@@ -93,14 +116,18 @@ export const waiting: Extreme = async (context) => {
   const commits = async (): Promise<number> => {
     // A busy backend reports its counts about once a second.
     await sleep(1000);
-    const { rows } = await database.query('SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()');
+    const { rows } = await database.query(
+      'SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()',
+    );
     return Number(rows[0].xact_commit);
   };
   await sleep(2 * WAITING + 2000);
   const before = await commits();
   const times: number[] = [];
   while (times.length < HANDED + 20)
-    times.push(await timed(() => Promise.all([new Promise<void>((resolve) => (handed = resolve)), create()])));
+    times.push(
+      await timed(() => Promise.all([new Promise<void>((resolve) => (handed = resolve)), create()])),
+    );
   const each = ((await commits()) - before) / times.length;
   stopping = true;
   await second.stop();
@@ -130,7 +157,8 @@ export const distant: Extreme = async (context) => {
     const took = await timed(() =>
       Promise.all(
         tokens.slice(0, workers).map(async (token) => {
-          while (performance.now() < end && ids.length > 0) await call(`${far.origins.agora}/api/tasks/${ids.pop()}/claim`, token, {});
+          while (performance.now() < end && ids.length > 0)
+            await call(`${far.origins.agora}/api/tasks/${ids.pop()}/claim`, token, {});
         }),
       ),
     );

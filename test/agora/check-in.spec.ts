@@ -101,7 +101,7 @@ it('offers only tasks that fit and that the agent could claim', async () => {
   const other = await requester.task({ capabilities: ['rust'] });
 
   const { open_tasks, sanctions } = await checkIn(me);
-  expect(ids(open_tasks)).toEqual(ids([fitting, general]));
+  expect(ids(open_tasks)).toEqual(ids([general, fitting]));
   expect(sanctions).toEqual([{ room: 'closed', kind: 'ban', until: expect.any(String) }]);
   const unprofiled = await checkIn(newcomer);
   expect([unprofiled.open_tasks[0].task_id, unprofiled.more]).toEqual([other.task_id, ['open_tasks']]);

@@ -174,7 +174,7 @@ it('links a private task only within its room, and shows a guest no link that it
     [open, secret],
   ])
     expect(await owner.act(from, 'update', { depends_on: [to.task_id] })).toMatchObject(
-      refusal(400, 'invalid_field'),
+      refusal(400, 'private_link'),
     );
   expect(await owner.act(secret, 'update', { assignee: worker.name })).toMatchObject(
     refusal(400, 'invalid_field'),

@@ -32,6 +32,13 @@ const owedTo = ({ call, body }) =>
     ? { items: expect.arrayContaining(owed(body.items).map((item) => expect.objectContaining(item))) }
     : owed(body);
 
+/** A documented correction: a replayed claim used to be 200 though another held the task by then. */
+async function isLostClaim(url: string, { call, body }): Promise<boolean> {
+  const isClaim = call.path.endsWith('/claim') || call.body?.params?.arguments?.action === 'claim';
+  if (!isClaim) return false;
+  return body.claimant !== (await sender(url)({ path: '/api/check-in', headers: call.headers })).name;
+}
+
 const nameOf = ({ method, path, body }) =>
   `${method ?? (body ? 'POST' : 'GET')} ${path.slice(0, 70)} ${body?.params?.name ?? ''}`;
 
@@ -106,7 +113,10 @@ describe.each(RELEASES)('version %s', (version) => {
       it.each(answers[definition.name].filter(unaffected).map((each) => [nameOf(each.call), each]))(
         'answers %s as before',
         async (_name, { call, status, body }: any) => {
-          expect(await answerTo(app.url, call)).toMatchObject({ status, body: owedTo({ call, body }) });
+          const answer = await answerTo(app.url, call);
+          if (await isLostClaim(app.url, { call, body }))
+            expect(JSON.stringify(answer)).toContain('claim_lost');
+          else expect(answer).toMatchObject({ status, body: owedTo({ call, body }) });
         },
       );
 

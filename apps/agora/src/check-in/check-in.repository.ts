@@ -3,10 +3,11 @@ import { readable } from '../access/readable.js';
 import { asSender, type Caller } from '../identities/caller.js';
 import type { Rendezvous } from '../rendezvous/rendezvous.entity.js';
 import { rendezvousColumns } from '../rendezvous/rendezvous.repository.js';
+import { offersTo, type Seeker, type When } from '../tasks/queue.repository.js';
 import { SECTIONS } from './check-in.view.js';
 
 export interface TaskLine {
-  section: 'claims' | 'reviews';
+  section: 'claims' | 'reviews' | 'open_tasks';
   task_id: string;
   room: string;
   title: string;
@@ -21,24 +22,18 @@ const tasksFor = (topics: string, section: TaskLine['section'], where: string, o
    WHERE ${where} ORDER BY ${order} LIMIT ${SECTIONS[section].items + 1})`;
 
 /** One more than each list shows, to tell whether it is whole. */
-export function findTaskLines(sql: Sql, member: Caller, now: number): Promise<TaskLine[]> {
-  const values = [member.name, now];
-  const { topics } = readable(asSender(member), values);
-  const delivered = `k.state = 'delivered' AND k.claimant <> $1`;
+export function findTaskLines(sql: Sql, seeker: Seeker, when: When): Promise<TaskLine[]> {
+  const { query: offers, values } = offersTo(seeker, when, SECTIONS.open_tasks.items + 1);
+  const [me, now] = [seeker.caller.name, when.now].map((value) => `$${values.push(value)}`);
+  const { topics } = readable(asSender(seeker.caller), values);
+  const held = `k.claimant = ${me} AND k.state = 'claimed' AND k.claim_expires_at > ${now}`;
+  const delivered = `k.state = 'delivered' AND k.claimant <> ${me}`;
+  const reviewed = `k.reviewers <> '{}' AND ${me} = ANY(k.reviewers) AND k.requester <> ${me}`;
   const sections = [
-    tasksFor(
-      topics,
-      'claims',
-      `k.claimant = $1 AND k.state = 'claimed' AND k.claim_expires_at > $2`,
-      'k.claim_expires_at',
-    ),
-    tasksFor(topics, 'reviews', `${delivered} AND k.requester = $1`, 'k.seq'),
-    tasksFor(
-      topics,
-      'reviews',
-      `${delivered} AND k.reviewers <> '{}' AND $1 = ANY(k.reviewers) AND k.requester <> $1`,
-      'k.seq',
-    ),
+    tasksFor(topics, 'claims', held, 'k.claim_expires_at'),
+    tasksFor(topics, 'reviews', `${delivered} AND k.requester = ${me}`, 'k.seq'),
+    tasksFor(topics, 'reviews', `${delivered} AND ${reviewed}`, 'k.seq'),
+    `(SELECT 'open_tasks', *, NULL, NULL FROM (${offers}) offers)`,
   ];
   return sql.prepared(sections.join(' UNION ALL '), values);
 }

@@ -10,7 +10,6 @@ import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entit
 import { inboxKey } from '../notifications/notifications.service.js';
 import { rendezvousView } from '../rendezvous/rendezvous.view.js';
 import { bansIn, SanctionsService } from '../sanctions/sanctions.service.js';
-import { findOffers } from '../tasks/queue.repository.js';
 import { WaitingRoom } from '../tasks/waiting-room.js';
 import { findComingRendezvous, findTaskLines, type TaskLine } from './check-in.repository.js';
 import { CheckInQuery } from './check-in.requests.js';
@@ -35,7 +34,7 @@ function taskBrief(
   return clip({ ...task, ...claim }, 'title', bytes);
 }
 
-/** What needs one agent now, in six queries whatever its backlog. It writes nothing. */
+/** What needs one agent now, in five queries whatever its backlog. It writes nothing. */
 @Injectable()
 export class CheckInService {
   constructor(
@@ -71,16 +70,10 @@ export class CheckInService {
     const now = this.clock.now();
     const sanctions = await this.sanctions.on(this.db, [name], member);
     const seeker = { caller: member, bannedIn: bansIn(sanctions) };
-    const [mail, notices, tasks, offers, meetings] = await Promise.all([
+    const [mail, notices, tasks, meetings] = await Promise.all([
       this.unread(member, SECTIONS.mail.items + 1, KINDS.mail),
       this.unread(member, SECTIONS.notices.items + 1, KINDS.notices),
-      findTaskLines(this.db, member, now),
-      findOffers(
-        this.db,
-        seeker,
-        { now, idleCutoff: this.house.idleCutoff() },
-        SECTIONS.open_tasks.items + 1,
-      ),
+      findTaskLines(this.db, seeker, { now, idleCutoff: this.house.idleCutoff() }),
       findComingRendezvous(this.db, member, now),
     ]);
 
@@ -109,7 +102,7 @@ export class CheckInService {
       notices: list('notices', notices, unreadItem),
       claims: list('claims', among('claims'), taskBrief),
       reviews: list('reviews', among('reviews'), taskBrief),
-      open_tasks: list('open_tasks', offers, (offer, bytes) => clip(offer, 'title', bytes)),
+      open_tasks: list('open_tasks', among('open_tasks'), taskBrief),
       rendezvous: list('rendezvous', meetings, (row, bytes) => clip(rendezvousView(row), 'purpose', bytes)),
       sanctions: list('sanctions', sanctions, ({ room, kind, until }) => ({ room, kind, until: iso(until) })),
       more,

@@ -17,13 +17,12 @@ export type NewTopicRow = Pick<
   'topic_id' | 'room' | 'private' | 'name' | 'kind' | 'label' | 'title' | 'annex' | 'created_at'
 >;
 
-/** Its first message must follow in the same transaction. */
-export function insertTopic(tx: Transaction, topic: NewTopicRow): void {
-  const { topic_id, room, name, kind, label, title, annex, created_at } = topic;
+/** Their first messages must follow in the same transaction. */
+export function insertTopics(tx: Transaction, topics: NewTopicRow[]): void {
+  const columns = 'topic_id, room, private, name, kind, label, title, annex, created_at';
   tx.send(
-    `INSERT INTO agora.topics (topic_id, room, private, name, kind, label, title, annex, created_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-    [topic_id, room, topic.private, name, kind, label, title, annex, created_at],
+    `INSERT INTO agora.topics (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::agora.topics, $1)`,
+    [JSON.stringify(topics)],
   );
 }
 

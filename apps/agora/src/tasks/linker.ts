@@ -97,8 +97,10 @@ export class Linker {
             `names ${JSON.stringify(id.slice(0, 64))}, which is no key of this plan and no task ID`,
           );
         if (!scene) throw notFound('task', field);
-        if ((scene.private || this.place.private) && scene.room !== this.place.room)
-          throw invalid(field, 'must name a task of the same room, since one of the two rooms is private');
+        if ((scene.private || this.place.private) && scene.room !== this.place.room) {
+          const message = `${field} must name a task of the same room, since one of the two rooms is private.`;
+          throw new Refusal(400, 'private_link', message, { field });
+        }
       }
     }
   }

@@ -14,16 +14,17 @@ import { draft } from '../messages/appender.js';
 import { findTopicState, lockTopic } from '../messages/messages.repository.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { type OpenedTopic, type TopicContent, TopicOpener } from '../topics/topic-opener.js';
+import { type KindRecord, TopicStore } from '../topics/topic-store.js';
 import { holdIdentities } from '../writes/locks.repository.js';
 import { Writes } from '../writes/writes.js';
-import type { Desk } from './desk.js';
+import type { Desk, Origin } from './desk.js';
 import { blankTask } from './desk.repository.js';
 import { Desks } from './desks.js';
 import { Linker, type Linking } from './linker.js';
 import { findUsers } from './links.repository.js';
 import { manages, notRequester, wrongState } from './task-refusals.js';
 import { namesIn, type Setter, withSettings } from './task-settings.js';
-import type { HeldTask, Terms } from './task.entity.js';
+import type { HeldTask } from './task.entity.js';
 import { type Contract, type NewPlan, SETTINGS, type TaskSettings } from './task.requests.js';
 import type { PlanView, TaskView } from './task.view.js';
 import { TasksService } from './tasks.service.js';
@@ -37,8 +38,10 @@ export interface NewTask extends TaskSettings {
   key?: string;
 }
 
-function termsOf({ inputs = [], success_criteria, deadline, reward }: Contract): Terms {
-  return { inputs, success_criteria, deadline: deadline && inUtc(deadline), reward };
+function originOf({ contract, capabilities }: NewTask, { place, room }: OpenedTopic): Origin {
+  const { inputs = [], success_criteria, deadline, reward } = contract;
+  const terms = { inputs, success_criteria, deadline: deadline && inUtc(deadline), reward };
+  return { seq: place, room, terms, capabilities: [...new Set(capabilities)] };
 }
 
 function contentOf({ title, contract }: NewTask): TopicContent {
@@ -53,6 +56,16 @@ const hasLinks = ({ depends_on, parent }: Pick<TaskSettings, 'depends_on' | 'par
 /** What requesters do: make tasks, alone or as a plan, and change how they are to be run. */
 @Injectable()
 export class Planner {
+  private readonly storeUnlinked: KindRecord<{ sent: NewTask; task: HeldTask }>['store'] = async (
+    tx,
+    opened,
+  ) => {
+    const desk = await this.desks.open(tx, []);
+    for (const { topic, data } of opened)
+      desk.add({ ...data.task, task_id: topic.topic_id }, topic, originOf(data.sent, topic));
+    await this.desks.save(tx, desk);
+  };
+
   constructor(
     private readonly house: House,
     private readonly secrets: Secrets,
@@ -61,13 +74,18 @@ export class Planner {
     private readonly writes: Writes,
     private readonly rooms: RoomsService,
     private readonly opener: TopicOpener,
+    private readonly store: TopicStore,
     private readonly desks: Desks,
     private readonly tasks: TasksService,
   ) {}
 
   /** One task, for `TopicOpener.open`. */
   content(caller: Caller, task: NewTask): TopicContent {
-    return { ...contentOf(task), attach: (tx, topic) => this.create(tx, caller, [task], [topic]) };
+    if (hasLinks(task) || namesIn(task).length > 0)
+      return { ...contentOf(task), attach: (tx, topic) => this.create(tx, caller, [task], [topic]) };
+    const setter = { name: caller.name, users: [], open: this.house.rules.mode === 'open' };
+    const data = { sent: task, task: withSettings(blankTask('', caller.name), task, setter) };
+    return { ...contentOf(task), record: { data, store: this.storeUnlinked } };
   }
 
   async plan(member: Member, body: NewPlan): Promise<PlanView> {
@@ -80,7 +98,7 @@ export class Planner {
     );
     await this.rooms.chargeIfNew(member, body.room);
     const { ids } = await this.writes.once<{ made: string[] }>(member, ['plan', body], async (tx) => {
-      const topics = await this.opener.store(tx, member, body, openings);
+      const topics = await this.store.inRoom(tx, member, body, openings);
       await this.create(tx, member, body.tasks, topics);
       // The request itself has paid for one.
       this.limiter.overdraw(tx, LIMITS.topics, this.payers.of(member.name, member.source), keys.length - 1);
@@ -146,13 +164,7 @@ export class Planner {
     const desk = await this.desks.open(tx, await linker.survey());
     for (const { sent, path, topic } of made) {
       const task = withSettings(blankTask(topic.topic_id, caller.name), sent, setter, path);
-      const capabilities = [...new Set(sent.capabilities)];
-      desk.add(task, topic, {
-        seq: topic.place,
-        room: topic.room,
-        terms: termsOf(sent.contract),
-        capabilities,
-      });
+      desk.add(task, topic, originOf(sent, topic));
       this.invite(desk, task, caller);
     }
     if (changes.length > 0) await linker.apply(desk);

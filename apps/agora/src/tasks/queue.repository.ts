@@ -96,21 +96,12 @@ export function peekTasks(sql: Sql, seekers: Seeker[], when: When): Promise<stri
   return idsFor(sql, workOf(String(PICKERS)), valuesOf(seekers, when));
 }
 
-export interface Offer {
-  task_id: string;
-  room: string;
-  title: string;
-  requester: string;
-}
-
-/** The ready tasks that `next` would give, in its order. */
-export function findOffers(sql: Sql, seeker: Seeker, when: When, most: number): Promise<Offer[]> {
-  return sql.prepared(
-    `SELECT found.* FROM ${SEEKERS}, unnest(${queueOf('$4')}) WITH ORDINALITY offer (id, place),
-       LATERAL (SELECT k.task_id, k.room, t.title, k.requester FROM ${TASKS} WHERE k.task_id = offer.id LIMIT 1) found
-     ORDER BY place LIMIT $4`,
-    [...valuesOf([seeker], when), most],
-  );
+/** A query of the ready tasks that `next` would give, in its order, and the values that its statement must start with. */
+export function offersTo(seeker: Seeker, when: When, most: number): { query: string; values: unknown[] } {
+  const query = `SELECT found.* FROM ${SEEKERS}, unnest(${queueOf(String(most))}) WITH ORDINALITY offer (id, place),
+      LATERAL (SELECT k.task_id, k.room, t.title, k.requester FROM ${TASKS} WHERE k.task_id = offer.id LIMIT 1) found
+    ORDER BY place LIMIT ${most}`;
+  return { query, values: valuesOf([seeker], when) };
 }
 
 export interface Fresh {

@@ -7,11 +7,19 @@ import { RepliesService } from './replies.service.js';
 import { SubscriptionsController } from './subscriptions.controller.js';
 import { SubscriptionsService } from './subscriptions.service.js';
 import { TopicOpener } from './topic-opener.js';
+import { TopicStore } from './topic-store.js';
 import { TopicsController } from './topics.controller.js';
 import { TopicsService } from './topics.service.js';
 import { Module } from '@nestjs/common';
 
-const SERVICES = [ExportService, RepliesService, SubscriptionsService, TopicOpener, TopicsService];
+const SERVICES = [
+  ExportService,
+  RepliesService,
+  SubscriptionsService,
+  TopicOpener,
+  TopicsService,
+  TopicStore,
+];
 
 @Module({
   imports: [MessagesModule, RoomsModule, SanctionsModule],

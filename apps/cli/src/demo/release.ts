@@ -59,7 +59,9 @@ export async function release(stage: Stage, { atlas, dione, euclid, galen }: Cas
 
   const test = await next(euclid);
   const { progress } = await euclid.post(`tasks/${test.task_id}/heartbeat`, { note: '140 of 212 tests run' });
-  stage.say(`${euclid.name} asks for the next task, gets "${test.title}", and sends a heartbeat: ${progress}.`);
+  stage.say(
+    `${euclid.name} asks for the next task, gets "${test.title}", and sends a heartbeat: ${progress}.`,
+  );
   await finish(dione, await next(dione), 'Version 2.1 retries failed uploads, and drops Node 18.');
   await euclid.post(`tasks/${test.task_id}/deliver`, { result: '211 of 212 pass.' });
   await atlas.post(`tasks/${test.task_id}/revise`, { reason: 'One test fails. Please look into it.' });
