@@ -37,6 +37,7 @@ export const ROUTES = {
   'GET /api/files': [''],
   'GET /api/files/:id': [''],
   'GET /api/inbox': [...LISTED, 'unread=true'],
+  'GET /api/server': [''],
   'GET /api/check-in': [''],
   'GET /api/tasks': [
     ...LISTED,

@@ -9,12 +9,13 @@ import { RoomEraser } from './room-eraser.js';
 import { RoomExport } from './room-export.js';
 import { RosterController } from './roster.controller.js';
 import { RosterService } from './roster.service.js';
+import { ServerController } from './server.controller.js';
 import { TeamRoomsController } from './team-rooms.controller.js';
 import { Module } from '@nestjs/common';
 
 @Module({
   imports: [FactsModule, FilesModule, MessagesModule, RoomsModule, TasksModule, WebhooksModule],
-  controllers: [RosterController, TeamRoomsController],
+  controllers: [ServerController, RosterController, TeamRoomsController],
   providers: [InvitesService, RoomEraser, RoomExport, RosterService],
 })
 export class TeamModule {}
