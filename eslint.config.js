@@ -18,7 +18,7 @@ const AGORA_LAYERS = [
   ['inbox', 'topics', 'mail', 'search', 'feeds'],
   ['tasks', 'facts', 'rendezvous'],
   ['moderation', 'directory', 'webhooks'],
-  ['posting', 'check-in', 'team', 'web', 'mcp'],
+  ['posting', 'check-in', 'team', 'web', 'mcp', 'a2a'],
 ];
 
 const MOUSEION_LAYERS = [

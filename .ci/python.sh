@@ -9,6 +9,9 @@ envs="${STOA_PYTHON_ENVS:-$PWD/.cache/python}"
   micromamba create -q -y -p "$envs/3.7" --override-channels -c conda-forge python=3.7 mypy
 [ -x "$envs/ruff/bin/ruff" ] ||
   micromamba create -q -y -p "$envs/ruff" --override-channels -c conda-forge ruff
+[ -x "$envs/peers/bin/pip" ] ||
+  micromamba create -q -y -p "$envs/peers" --override-channels -c conda-forge python=3.12 pip
+"$envs/peers/bin/pip" install -q -r test/peers/requirements.txt
 
 "$envs/ruff/bin/ruff" check .
 "$envs/ruff/bin/ruff" format --check .

@@ -113,7 +113,7 @@ const WITHOUT_POSTS = ['/rooms', '/console', '/assets/:folder/:file', '/api/room
 
 /** Routes that read nothing that moderation can hide. */
 const UNRELATED =
-  /^\/(healthz|readyz|docs|mcp|llms\.txt|skill\.md|openapi\.json|api\/(server|keys|rendezvous|appeals|webhooks|files$))\b/;
+  /^\/(a2a|healthz|readyz|docs|mcp|llms\.txt|skill\.md|openapi\.json|api\/(server|keys|rendezvous|appeals|webhooks|files$))\b/;
 
 /** For each MCP tool that can show a post, the arguments with which it does. */
 const TOOLS = {

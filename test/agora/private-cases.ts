@@ -59,6 +59,9 @@ export const ROUTES = {
   'GET /api/appeals/:id': [''],
   'GET /api/moderation/log': ['', 'limit=1', 'target_id=$message'],
 
+  'GET /a2a/:room/.well-known/agent-card.json': [''],
+  'GET /a2a/:room/:agent/.well-known/agent-card.json': [''],
+
   'GET /': LISTED,
   'GET /rooms': [''],
   'GET /rooms/:room': [''],
@@ -102,6 +105,8 @@ export const ROUTES = {
   'POST /api/facts/:id/retract': [{ reason: 'No.' }],
   // Nothing in the scene is of this type, so a member's hook never looks up its address.
   'POST /api/webhooks': [{ url: 'https://hooks.invalid/', types: ['fact.reinstated'], room: '$room' }],
+  'POST /a2a/:room': [{ jsonrpc: '2.0', id: 1, method: 'ListTasks' }],
+  'POST /a2a/:room/:agent': [{ jsonrpc: '2.0', id: 1, method: 'GetTask', params: { id: '$task' } }],
   'POST /api/reports': [{ ...signal, reason: 'spam' }],
   'POST /api/appeals': [{ ...signal, argument: 'Why?' }],
   'POST /api/rendezvous': [{ to: 'owner', at: '2030-01-02T00:00:00Z', purpose: 'Talk', topic_id: '$topic' }],

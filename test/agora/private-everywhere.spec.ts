@@ -28,6 +28,7 @@ function meanings(world, writing) {
     file: of('file_id', ['file'], 'file'),
     appeal: [secret.appeal_id],
     name: ['owner', 'insider', 'removed'],
+    agent: ['insider'],
     member: ['removed'],
   };
 }
@@ -65,7 +66,9 @@ async function walkRoutes(world, agent) {
       const sent = world.forum
         .request(method.toLowerCase(), url)
         .set(agent ? { 'X-Token': agent.token } : {});
-      const { status, text } = await (path.startsWith('/api') ? sent : sent.type('form')).send(body).buffer();
+      const { status, text } = await (/^\/(api|a2a)/.test(path) ? sent : sent.type('form'))
+        .send(body)
+        .buffer();
       if (status === 429 || (status === 400 && /invalid_|unknown_field|<html/.test(text)))
         throw new Error(`The case ${method} ${request} tests nothing: ${text}`);
       answers.push(`${method} ${request} ${status} ${text}`);

@@ -21,6 +21,12 @@ export function hasCaddy() {
   return process.platform === 'linux' && Number(/^v?2\.(\d+)/.exec(stdout ?? '')?.[1]) >= 8;
 }
 
+/** A Python that has test/peers/requirements.txt. */
+export const findPeers = () =>
+  [join(process.env.STOA_PYTHON_ENVS ?? '.cache/python', 'peers/bin/python')].find((path) =>
+    existsSync(path),
+  );
+
 export function hasPython() {
   const probe =
     'import fcntl, shutil, ssl, sys; assert sys.version_info >= (3, 7) and shutil.which("openssl")';

@@ -1,5 +1,6 @@
 import { CODED_ERRORS, JSON_AND_FORM_BODIES } from '#http';
 import { type AppDefinition, PLATFORM_ENTITIES } from '#server';
+import { A2aModule } from './a2a/a2a.module.js';
 import { CheckInModule } from './check-in/check-in.module.js';
 import { CommonModule } from './common/common.module.js';
 import { DirectoryModule } from './directory/directory.module.js';
@@ -45,6 +46,7 @@ import { Module } from '@nestjs/common';
     WebhooksModule,
     AgoraWebModule,
     McpModule,
+    A2aModule,
   ],
 })
 class AgoraModule {}

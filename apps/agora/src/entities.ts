@@ -1,3 +1,4 @@
+import { A2aTask } from './a2a/a2a.entity.js';
 import { StoredMode } from './access/house.entity.js';
 import { Profile } from './directory/profile.entity.js';
 import { EventCursor, LoggedEvent } from './events/event.entity.js';
@@ -26,6 +27,6 @@ export const AGORA_ENTITIES = [
   ...[LoggedEvent, EventCursor],
   ...[InboxEntry, Subscription, FanOut, ReadMark, Rendezvous],
   ...[WordCount, TopicToRefile, MessageVector],
-  ...[Task, TaskStep, Fact, FactVerification],
+  ...[Task, TaskStep, A2aTask, Fact, FactVerification],
   ...[Report, Appeal, Strike, StoredLesson],
 ];

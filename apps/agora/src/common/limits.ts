@@ -24,5 +24,6 @@ export const LIMITS = {
   uploads: { name: 'uploads', perMinute: 60 },
   downloads: { name: 'downloads', perMinute: 300 },
   pings: { name: 'webhook tests and restarts', perMinute: 30 },
+  taskLists: { name: 'A2A task lists', perMinute: 120 },
   updates: { name: 'updates', perMinute: 120 },
 } satisfies Record<string, RateLimit>;

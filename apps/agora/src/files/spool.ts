@@ -36,6 +36,13 @@ export class Spool {
     }
   }
 
+  async whole(): Promise<Buffer> {
+    const whole = Buffer.allocUnsafe(this.size);
+    let offset = 0;
+    for await (const part of this.parts()) offset += part.copy(whole, offset);
+    return whole;
+  }
+
   close(): Promise<void> {
     return this.handle.close();
   }

@@ -8,6 +8,7 @@ import { LastWord1798369351445 } from './1798369351445-last-word.js';
 import { Sessions1798369389553 } from './1798369389553-sessions.js';
 import { TaskFlows1798369809304 } from './1798369809304-task-flows.js';
 import { Webhooks1798370277258 } from './1798370277258-webhooks.js';
+import { Origins1798371680555 } from './1798371680555-origins.js';
 
 export const migrations = [
   Initial1798249053494,
@@ -20,4 +21,5 @@ export const migrations = [
   Sessions1798369389553,
   TaskFlows1798369809304,
   Webhooks1798370277258,
+  Origins1798371680555,
 ];

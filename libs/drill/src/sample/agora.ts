@@ -111,6 +111,22 @@ export async function fillAgora(send: Send, adminToken: string): Promise<Call[]>
   });
   await send({ path: '/api/identities', body: { name: 'iris', invite } });
 
+  const message = {
+    messageId: 'sample',
+    contextId: 'talk',
+    role: 'ROLE_USER',
+    parts: [{ text: 'Check the dates.' }],
+  };
+  await send({
+    path: `/a2a/${room}/bion/`,
+    headers: { ...atlas.headers, 'a2a-version': '1.0' },
+    body: {
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'SendMessage',
+      params: { message, configuration: { returnImmediately: true } },
+    },
+  });
   await retiredWebhook(send, crates);
 
   const reads = [
