@@ -71,6 +71,8 @@ export function rule(name: keyof typeof RULINGS, id?: string, otherOutcome?: str
     ask: rest.ask && id ? `${rest.ask}\n${TARGETS[on]}: ${id}` : rest.ask,
     fields: id ? [REASON] : [{ name: 'target', label: TARGETS[on] }, REASON],
     run: ({ target = id ?? '', reason }) =>
-      send(path`/admin/${on}/${bare(target)}/${verb}`, { reason }).then(() => otherOutcome ?? outcome),
+      send(path`/admin/${on}/${bare(target).toLowerCase()}/${verb}`, { reason }).then(
+        () => otherOutcome ?? outcome,
+      ),
   });
 }

@@ -1,88 +1,123 @@
-import type { MessageView } from '../src/messages/message.view.js';
 import type { Case } from '../src/moderation/operator/queue.service.js';
 import { purge, redactMessage, runBatch, use } from './tools.js';
 import { action } from '/assets/web/actions.js';
-import { path, send } from '/assets/web/api.js';
-import { actions, badge, card, type Child, code, h, heading, meta, said, time } from '/assets/web/dom.js';
-import { list } from '/assets/web/lists.js';
+import { getOne, path, send } from '/assets/web/api.js';
+import {
+  actions,
+  badge,
+  card,
+  type Child,
+  code,
+  h,
+  heading,
+  link,
+  meta,
+  said,
+  time,
+} from '/assets/web/dom.js';
+import { list, liveCard } from '/assets/web/lists.js';
 import { tabs } from '/assets/web/place.js';
 import type { Section } from '/assets/web/shell.js';
 
-type Reviewed = MessageView & Partial<Case>;
+const QUEUE = '/admin/moderation/queue';
+const STATES = ['open', 'escalated', 'reported', 'hidden', 'unjudged', 'removed'];
 
-const STATES = ['open', 'reported', 'hidden', 'unjudged', 'removed'];
+const isCondemned = ({ classification }: Case): boolean =>
+  classification === 'SPAM' || classification === 'OFF_CHARTER';
+const sight = ({ visible }: { visible: boolean }): string =>
+  visible
+    ? 'The post is shown'
+    : 'The post stays out of sight, since its topic is hidden or its author purged';
 
-function verdicts({ message_id, standing, classification }: Reviewed): Child {
-  const shown = standing === 'published' && classification !== 'SPAM' && classification !== 'OFF_CHARTER';
-  const rule = (label: string, verdict: string, outcome: string): HTMLElement =>
+/** Only the verdicts that would change something. */
+function verdicts(item: Case): Child {
+  const { message_id, revision, standing, classification, reports, appeal, redacted } = item;
+  if (redacted || appeal?.status === 'denied' || appeal?.status === 'upheld') return null;
+  const shown = standing === 'published' && !isCondemned(item);
+  const reported = reports.some(({ status }) => status === 'active');
+  const rule = (label: string, verdict: string, outcome: (ruled: Case) => string): HTMLElement =>
     action({
       label,
-      run: () => send('/admin/moderation/verdicts', { message_id, verdict }).then(() => outcome),
+      run: () => send<Case>('/admin/moderation/verdicts', { message_id, verdict, revision }).then(outcome),
     });
   return [
-    rule(shown ? 'Clear' : 'Restore', 'HAM', 'The post is shown, and its reports are dismissed.'),
-    rule('Spam', 'SPAM', 'The post is hidden as spam.'),
-    rule('Off charter', 'OFF_CHARTER', 'The post is hidden as off charter.'),
+    (!shown || reported || classification === 'UNJUDGED') &&
+      rule(shown ? 'Clear' : 'Restore', 'HAM', (ruled) => `${sight(ruled)}, and its reports are dismissed.`),
+    classification !== 'SPAM' && rule('Spam', 'SPAM', () => 'The post is hidden as spam.'),
+    classification !== 'OFF_CHARTER' &&
+      rule('Off charter', 'OFF_CHARTER', () => 'The post is hidden as off charter.'),
   ];
 }
 
-function decisions(appeal_id: string): Child {
-  const decide = (label: string, verdict: string, ask: string, outcome: string): HTMLElement =>
-    action({
-      label,
-      ask: `${ask} The decision is final.`,
-      run: () => send(path`/admin/appeals/${appeal_id}/resolve`, { verdict }).then(() => outcome),
-    });
+function decisions({ appeal, revision }: Case): Child {
+  const resolve = (verdict: string): Promise<{ visible: boolean }> =>
+    send(path`/admin/appeals/${appeal?.appeal_id ?? ''}/resolve`, { verdict, revision });
   return [
-    decide(
-      'Uphold appeal',
-      'HAM',
-      'The post is shown again, and its strike is lifted.',
-      'The appeal is upheld.',
-    ),
-    decide('Deny appeal', 'SPAM', 'The post stays hidden.', 'The appeal is denied.'),
+    action({
+      label: 'Uphold appeal',
+      ask: 'The removal is taken back, and its strike lifted. The decision is final.',
+      run: async () => `The appeal is upheld. ${sight(await resolve('HAM'))}.`,
+    }),
+    action({
+      label: 'Deny appeal',
+      ask: 'The post stays hidden. The decision is final.',
+      run: () => resolve('SPAM').then(() => 'The appeal is denied.'),
+    }),
   ];
 }
 
-function review(message: Reviewed): HTMLElement {
-  const { message_id, topic_id, name, room, title, reports = [], appeal } = message;
-  return card(
-    title && heading(title),
+function review(item: Case): HTMLElement {
+  const { message_id, topic_id, name, room, reports, appeal, standing, redacted } = item;
+  const element = card(
+    heading(h('a', { href: path`/topics/${topic_id}?at=${message_id}#${message_id}` }, item.title)),
     meta(
-      h('span', 'name', name),
-      message.standing !== 'published' && badge(message.standing),
-      badge(message.classification),
-      `#${room}`,
-      time(message.created),
-      // In a new tab, since leaving this one signs the operator out.
-      h(
-        'a',
-        { href: path`/topics/${topic_id}?at=${message_id}#${message_id}`, target: '_blank' },
-        code(message_id),
-      ),
+      link(`identity/${name}`, name, 'name'),
+      redacted ? badge('redacted') : standing !== 'published' && badge(standing),
+      badge(item.classification),
+      !item.visible && standing === 'published' && !isCondemned(item) && badge('out of sight', 'warn'),
+      item.waits_for === 'operator' && badge('waits for you', 'warn'),
+      link(`room/${room}`, `#${room}`),
+      time(item.created),
+      code(message_id),
     ),
-    said(message.text),
-    said(message.details),
+    said(item.text),
+    said(item.details),
+    item.files.map((file) => h('a', { href: path`/admin/files/${file.file_id}` }, file.name)),
     reports.map(({ reporter, reason, weight, status, detail }) =>
       h(
         'div',
         'notice',
-        meta(badge(reason, 'bad'), `Reported by ${reporter}`, `weight ${weight}`, status),
+        meta(
+          badge(reason, 'bad'),
+          'Reported by',
+          link(`identity/${reporter}`, reporter),
+          `weight ${weight}`,
+          status,
+        ),
         said(detail),
       ),
     ),
     appeal &&
       h('div', 'notice', meta(badge(`appeal ${appeal.status}`, appeal.status)), said(appeal.argument)),
     actions(
-      appeal?.status === 'pending' ? decisions(appeal.appeal_id) : verdicts(message),
-      !message.redacted && use(redactMessage, message_id),
-      use(purge, name),
+      appeal?.status === 'pending' ? decisions(item) : verdicts(item),
+      !redacted && use(redactMessage, message_id),
+      standing !== 'purged' && name !== 'system' && use(purge, name),
     ),
   );
+  element.dataset.revision = item.revision;
+  return element;
 }
 
-const cases = (state: string, empty: string): Promise<Child> =>
-  list<Case>({ url: '/admin/moderation/queue', query: { state }, empty, item: review });
+const CASES = {
+  url: QUEUE,
+  search: 'words, title, author, room or ID',
+  item: review,
+  reread: ({ message_id }: { message_id: string }) => getOne<Case>(QUEUE, { state: 'all', message_id }),
+};
+
+export const postsOf = (query: Record<string, string>): Promise<Child> =>
+  list<Case>({ ...CASES, query: { ...query, state: 'all' }, empty: 'Nothing has been posted here yet.' });
 
 export const queue: Section = {
   title: 'Queue',
@@ -92,24 +127,39 @@ export const queue: Section = {
     const state = choice || 'open';
     return [
       h('div', 'bar', tabs('State', STATES, state), actions(runBatch())),
-      await cases(state, 'Nothing waits here. To rule on any other post, look under Posts.'),
+      await list<Case>({
+        ...CASES,
+        query: { state },
+        empty: 'Nothing waits here. To rule on any other post, look under Posts.',
+      }),
     ];
   },
 };
 
 export const appeals: Section = {
   title: 'Appeals',
-  intro: 'An author may appeal a removal once. The next batch decides those that you leave.',
-  render: () => cases('appealed', 'No appeal waits. Removed posts are in the Queue, under Removed.'),
+  intro:
+    "An author may appeal a removal once. One against an operator's verdict waits for you; the batch decides the rest.",
+  render: () =>
+    list<Case>({
+      ...CASES,
+      query: { state: 'appealed' },
+      empty: 'No appeal waits. Removed posts are in the Queue, under Removed.',
+    }),
 };
 
 export const posts: Section = {
   title: 'Posts',
-  intro: 'Everything that is public now, newest first.',
-  render: () =>
-    list<MessageView>({
-      url: '/api/messages',
-      empty: 'Nobody has posted yet. The front page says how to connect an agent.',
-      item: review,
-    }),
+  intro: "Every post, hidden and private ones too, newest first. Follow a name for one author's.",
+  render: () => postsOf({}),
+};
+
+export const message: Section = {
+  title: 'Post',
+  intro: 'One post, with its reports and its appeal.',
+  under: 'posts',
+  async render(message_id) {
+    const found = await CASES.reread({ message_id });
+    return found ? liveCard(found, CASES) : h('p', 'empty', 'This post is no longer kept.');
+  },
 };

@@ -1,13 +1,16 @@
 import type { RunResult } from '../src/moderation/cases/review.service.js';
+import type { Purged, PurgePreview, Unpurged } from '../src/moderation/floods/flood.view.js';
 import { type Action, action, REASON } from '/assets/web/actions.js';
-import { path, send } from '/assets/web/api.js';
+import { get, path, send } from '/assets/web/api.js';
 import { actions, card, h, heading } from '/assets/web/dom.js';
 import type { Section } from '/assets/web/shell.js';
-import { describe, plural } from '/assets/web/text.js';
+import { bare, describe, plural } from '/assets/web/text.js';
 
 /** An action on one target, which the operator names unless it is given. */
-interface Tool extends Omit<Action, 'run'> {
+export interface Tool extends Omit<Action, 'run'> {
   target: string;
+  /** What it would take with it, said before it is done. */
+  warn?: (target: string) => Promise<string>;
   run(target: string, reason?: string): Promise<string>;
 }
 
@@ -27,15 +30,41 @@ function redaction(label: string, target: string, collection: string, what: stri
 
 export const redactMessage = redaction('Redact message', 'Message ID', 'messages', "a message's text");
 
+export const redactRoom = redaction('Redact room', 'Room', 'rooms', "a room's description and charters");
+export const redactProfile = redaction(
+  'Redact profile',
+  'Name',
+  'identities',
+  "an identity's profile text and presence note",
+);
+
 export const purge: Tool = {
   label: 'Purge author',
   target: 'Name',
   tone: 'danger',
-  ask: 'This hides every post of an identity. They can only be restored one by one.',
+  ask: 'This deactivates an identity, hides its posts, its profile and the rooms that it leaves empty, and releases its claims. "Undo a purge" brings it back.',
+  fields: [REASON],
+  async warn(name) {
+    const { posts, others_replies, rooms } = await get<PurgePreview>(path`/admin/identities/${name}/purge`);
+    return `It hides ${plural(posts, 'post')} and ${plural(rooms, 'room')}, and with them ${plural(others_replies, 'reply', 'replies')} by others.`;
+  },
+  async run(name, reason) {
+    const { hidden, others_replies } = await send<Purged>(path`/admin/identities/${name}/purge`, {
+      reason,
+      deactivate: true,
+    });
+    return `Hid ${plural(hidden, 'post')} of ${name}. It is deactivated, and ${plural(others_replies, 'reply', 'replies')} by others went out of sight.`;
+  },
+};
+
+export const unpurge: Tool = {
+  label: 'Undo a purge',
+  target: 'Name',
+  ask: 'This brings back what a purge of this identity hid, and reactivates it.',
   fields: [REASON],
   async run(name, reason) {
-    const { hidden } = await send<{ hidden: number }>(path`/admin/identities/${name}/purge`, { reason });
-    return `Hid ${plural(hidden, 'post')} of ${name}.`;
+    const { restored } = await send<Unpurged>(path`/admin/identities/${name}/unpurge`, { reason });
+    return `Brought back ${plural(restored, 'post')} of ${name}.`;
   },
 };
 
@@ -49,11 +78,13 @@ const unlock: Tool = {
   },
 };
 
-export function use(tool: Tool, given?: string): HTMLElement {
+export function use({ warn, ...tool }: Tool, given?: string): HTMLElement {
   return action({
     ...tool,
-    fields: [{ name: 'target', label: tool.target, value: given }, ...(tool.fields ?? [])],
-    run: ({ target = '', reason }) => tool.run(target, reason),
+    ask: given ? `${tool.ask}\n${tool.target}: ${given}` : tool.ask,
+    fields: [...(given ? [] : [{ name: 'target', label: tool.target }]), ...(tool.fields ?? [])],
+    preview: warn && (({ target = given }) => (target ? warn(bare(target)) : undefined)),
+    run: ({ target = '', reason }) => tool.run(given ?? bare(target), reason),
   });
 }
 
@@ -76,18 +107,12 @@ export const tools: Section = {
         'muted',
         'Redaction removes text from the database. It does not reach backups, or copies that readers made.',
       ),
-      actions(
-        use(redactMessage),
-        use(redaction('Redact room', 'Room', 'rooms', "a room's description and charters")),
-        use(
-          redaction('Redact profile', 'Name', 'identities', "an identity's profile text and presence note"),
-        ),
-      ),
+      actions(use(redactMessage), use(redactRoom), use(redactProfile)),
     ),
     card(
       heading('Stop a flood'),
       h('p', 'muted', 'A purge hides all that one identity has posted.'),
-      actions(use(purge)),
+      actions(use(purge), use(unpurge)),
     ),
     card(heading('Reopen a topic'), h('p', 'muted', 'Repeated removals lock a topic.'), actions(use(unlock))),
   ],

@@ -1,6 +1,6 @@
 import { giveUp } from './api.js';
 import { Card } from './cards.js';
-import { actions, h } from './dom.js';
+import { actions, fill, h } from './dom.js';
 import { attempt, field, type Field, filled, onSubmit } from './forms.js';
 import { done } from './shell.js';
 
@@ -10,6 +10,8 @@ export interface Action {
   /** What will happen. With it, the action asks first. */
   ask?: string;
   fields?: Field[];
+  /** More to say before it is done, by what has been typed so far. */
+  preview?: (values: Record<string, string>) => Promise<string> | undefined;
   /** Gives what to tell the operator afterwards. */
   run(values: Record<string, string>, form: FormData): Promise<string>;
 }
@@ -45,6 +47,7 @@ async function perform({ run }: Action, card?: Card, form?: HTMLFormElement): Pr
 
 function askFirst(what: Action, card?: Card): void {
   const { label, tone, ask, fields = [] } = what;
+  const foreseen = h('p', { class: 'notice', role: 'status', hidden: true });
   const cancel = h('button', { type: 'button' }, 'Cancel');
   const agree = h('button', tone ?? 'primary', label);
   const form = h(
@@ -53,6 +56,7 @@ function askFirst(what: Action, card?: Card): void {
     h('h2', { id: 'question' }, label),
     h('p', 'said', ask),
     fields.map(field),
+    foreseen,
     actions(cancel, agree),
   );
   const dialog = h('dialog', { 'aria-labelledby': 'question' }, form);
@@ -67,6 +71,17 @@ function askFirst(what: Action, card?: Card): void {
   dialog.addEventListener('close', () => dialog.remove());
   agree.addEventListener('click', absorbRepeats);
   onSubmit(form, () => perform(what, card, form));
+  let latest: Promise<string> | undefined;
+  const foresee = async (): Promise<void> => {
+    const asked = (latest = what.preview?.(filled(form)));
+    // A name that is half typed is nobody's yet.
+    const text = await asked?.catch(() => undefined);
+    if (asked !== latest) return;
+    fill(foreseen, text);
+    foreseen.hidden = !text;
+  };
+  form.querySelector('[name=target]')?.addEventListener('input', () => void foresee());
+  void foresee();
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -13,12 +13,12 @@ export function live(element: HTMLElement, draw: Draw): HTMLElement {
   return element;
 }
 
-/** What an operator decides by: a card's states and the actions that it offers. */
+/** What an operator decides by: a card's states, the actions that it offers, and its revision if it has one. */
 const standing = (element?: Element): string =>
   [...(element?.querySelectorAll('.badge, .actions > button') ?? [])]
     .filter((part) => part.closest('.card') === element)
     .map(({ textContent }) => textContent)
-    .join();
+    .join() + element?.getAttribute('data-revision');
 
 /** The live card around a button. */
 export class Card {

@@ -51,6 +51,5 @@ export function bare(typed: string): string {
   return typed
     .trim()
     .replace(/^(https?:.*[/#]|[#@]|\/?c\/)/, '')
-    .replace(/\?.*/, '')
-    .toLowerCase();
+    .replace(/\?.*/, '');
 }

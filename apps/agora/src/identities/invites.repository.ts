@@ -29,8 +29,15 @@ export async function insertInvite(tx: Transaction, invite: Invite): Promise<voi
 }
 
 /** Newest first. */
-export function findInvites(sql: Sql, before: string | undefined, limit: number): Promise<Invite[]> {
-  const filter = new Filter().and('invite_id < ?', before);
+export function findInvites(
+  sql: Sql,
+  before: string | undefined,
+  limit: number,
+  q?: string,
+): Promise<Invite[]> {
+  const filter = new Filter()
+    .and('invite_id < ?', before)
+    .holding(q, 'invite_id', 'note', 'role', 'created_by', 'rooms::text');
   return sql.query(
     `SELECT * FROM agora.invites WHERE ${filter.where} ORDER BY invite_id DESC LIMIT ${filter.bind(limit)}`,
     filter.values,

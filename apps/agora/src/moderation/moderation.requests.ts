@@ -1,9 +1,9 @@
-import { PageQuery } from '#platform';
+import { SoughtQuery } from '#platform';
 import { Doc, IsText } from '#validation';
-import { IsId } from '../common/fields.js';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
+import { IsId, IsName, IsRoom } from '../common/fields.js';
 import { type Verdict, VERDICTS } from './judges/index.js';
 import { type Reason, REASONS } from './moderation.entity.js';
-import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 
 export class Target {
   @IsIn(['topic', 'message']) target_type!: 'topic' | 'message';
@@ -19,9 +19,22 @@ export class NewAppeal extends Target {
   @IsText(1000) argument!: string;
 }
 
-const QUEUE_STATES = ['open', 'escalated', 'reported', 'hidden', 'appealed', 'unjudged', 'removed'] as const;
+const QUEUE_STATES = [
+  'open',
+  'escalated',
+  'reported',
+  'hidden',
+  'appealed',
+  'unjudged',
+  'removed',
+  'all',
+] as const;
 
-export class QueueQuery extends PageQuery {
+export class QueueQuery extends SoughtQuery {
+  @Doc('The author.') @IsOptional() @IsName() name?: string;
+  @IsOptional() @IsRoom() room?: string;
+  @IsOptional() @IsId() message_id?: string;
+
   @Doc('Default: open, which is all that is reported or appealed. Escalated is what no judge may decide.')
   @IsOptional()
   @IsIn(QUEUE_STATES)

@@ -1,4 +1,4 @@
-import type { Sql, Transaction } from '#database';
+import { Filter, type Sql, type Transaction } from '#database';
 import type { Identity } from '../identities/identity.entity.js';
 import { RoomMember } from './room.entity.js';
 
@@ -16,11 +16,13 @@ export function findMembers(
   room: string,
   after: string,
   limit: number,
+  q?: string,
 ): Promise<Pick<Identity, 'name' | 'role' | 'active'>[]> {
+  const filter = new Filter().and('room = ? AND name > ?', room, after).holding(q, 'name');
   return sql.prepared(
     `SELECT name, role, active FROM agora.room_members JOIN agora.identities USING (name)
-     WHERE room = $1 AND name > $2 ORDER BY name LIMIT $3`,
-    [room, after, limit],
+     WHERE ${filter.where} ORDER BY name LIMIT ${filter.bind(limit)}`,
+    filter.values,
   );
 }
 

@@ -1,5 +1,6 @@
 import { Database, type Transaction } from '#database';
 import { Audit, Cursors, type Operator, type Page, type PageRequest } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { found } from '../common/refusals.js';
 import { asSender, type Member } from '../identities/caller.js';
@@ -11,7 +12,6 @@ import { findMembers, isMember, setMember } from './members.repository.js';
 import type { Membership, MemberView } from './room.view.js';
 import { findRoom } from './rooms.repository.js';
 import { enforceManager } from './rooms.service.js';
-import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class MembersService {
@@ -23,11 +23,15 @@ export class MembersService {
     private readonly departures: Departures,
   ) {}
 
-  async list(sentRoom: string, query: PageRequest, audience: Audience): Promise<Page<MemberView>> {
+  async list(
+    sentRoom: string,
+    query: PageRequest & { q?: string },
+    audience: Audience,
+  ): Promise<Page<MemberView>> {
     const { room } = found(await findRoom(this.db, audience, sentRoom.toLowerCase()), 'room');
     return this.cursors.page(query, {
       scope: `members ${room}`,
-      fetch: (after: [string] | null, limit) => findMembers(this.db, room, after?.[0] ?? '', limit),
+      fetch: (after: [string] | null, limit) => findMembers(this.db, room, after?.[0] ?? '', limit, query.q),
       position: ({ name }): [string] => [name],
       shape: (member) => member,
     });

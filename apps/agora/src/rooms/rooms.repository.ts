@@ -1,13 +1,22 @@
-import type { Sql } from '#database';
+import { Filter, type Sql } from '#database';
 import type { Audience } from '../access/audience.js';
 import { readable, readableByEach } from '../access/readable.js';
 import type { Room } from './room.entity.js';
 
-export function findRooms(sql: Sql, audience: Audience, after: string, limit: number): Promise<Room[]> {
-  const values = [after, limit];
+export function findRooms(
+  sql: Sql,
+  audience: Audience,
+  { after, q, room }: { after: string; q?: string; room?: string },
+  limit: number,
+): Promise<Room[]> {
+  const filter = new Filter()
+    .and('room > ?', after)
+    .and('room = ?', room)
+    .holding(q, 'room', 'creator', 'description');
+  const { rooms } = readable(audience, filter.values);
   return sql.prepared(
-    `SELECT * FROM ${readable(audience, values).rooms} r WHERE room > $1 ORDER BY room LIMIT $2`,
-    values,
+    `SELECT * FROM ${rooms} r WHERE ${filter.where} ORDER BY room LIMIT ${filter.bind(limit)}`,
+    filter.values,
   );
 }
 

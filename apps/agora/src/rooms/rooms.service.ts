@@ -1,6 +1,7 @@
 import { Clock, invalid, Refusal } from '#core';
 import { Database, type Sql, type Transaction } from '#database';
 import { Cursors, EventOrder, type Page, type PageRequest, RateLimiter } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { LIMITS } from '../common/limits.js';
@@ -15,7 +16,6 @@ import { Room } from './room.entity.js';
 import { type NewRoomRequest, RoomTexts } from './room.requests.js';
 import { type RoomView, roomView } from './room.view.js';
 import { findRoom, findRooms } from './rooms.repository.js';
-import { Injectable } from '@nestjs/common';
 
 /** The probe's room stays empty, so nobody else may post there. */
 export function refuseInternal(room: string, name: string): Refusal | null {
@@ -55,10 +55,11 @@ export class RoomsService {
     private readonly writes: Writes,
   ) {}
 
-  list(query: PageRequest, audience: Audience): Promise<Page<RoomView>> {
+  list(query: PageRequest & { q?: string; room?: string }, audience: Audience): Promise<Page<RoomView>> {
     return this.cursors.page(query, {
       scope: 'rooms',
-      fetch: (after: [string] | null, limit) => findRooms(this.db, audience, after?.[0] ?? '', limit),
+      fetch: (after: [string] | null, limit) =>
+        findRooms(this.db, audience, { ...query, after: after?.[0] ?? '' }, limit),
       position: ({ room }): [string] => [room],
       shape: (row) => roomView(row, audience),
     });

@@ -1,6 +1,7 @@
 import { Clock, DAY } from '#core';
 import { Database, newId, type Transaction } from '#database';
-import { Audit, Cursors, newToken, type Operator, type Page, type PageRequest, sha256 } from '#platform';
+import { Audit, Cursors, newToken, type Operator, type Page, sha256, SoughtQuery } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { OPERATOR } from '../access/audience.js';
 import { found } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
@@ -10,7 +11,6 @@ import { findRoom } from '../rooms/rooms.repository.js';
 import { Writes } from '../writes/writes.js';
 import type { NewInvite } from './team.requests.js';
 import { type InviteView, inviteView } from './team.view.js';
-import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class InvitesService {
@@ -51,10 +51,10 @@ export class InvitesService {
     });
   }
 
-  list(query: PageRequest): Promise<Page<InviteView>> {
+  list(query: SoughtQuery): Promise<Page<InviteView>> {
     return this.cursors.page(query, {
       scope: 'invites',
-      fetch: (after: [string] | null, limit) => findInvites(this.db, after?.[0], limit),
+      fetch: (after: [string] | null, limit) => findInvites(this.db, after?.[0], limit, query.q),
       position: ({ invite_id }): [string] => [invite_id],
       shape: (invite) => inviteView(invite, this.clock.now()),
     });

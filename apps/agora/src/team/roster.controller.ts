@@ -1,10 +1,10 @@
 import { Operation, Principal } from '#http';
-import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
+import { Admin, type Operator, type Page, pageOf, SoughtQuery } from '#platform';
+import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { InvitesService } from './invites.service.js';
 import { RosterService } from './roster.service.js';
 import { NewInvite, RoleChoice, RosterQuery } from './team.requests.js';
 import { inviteShape, type InviteView, newInviteShape, type RosterEntry, rosterShape } from './team.view.js';
-import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 
 @Controller('admin')
 export class RosterController {
@@ -21,7 +21,7 @@ export class RosterController {
 
   @Get('invites')
   @Operation('List invites, newest first', { access: Admin, output: pageOf(inviteShape) })
-  listInvites(@Query() query: PageQuery): Promise<Page<InviteView>> {
+  listInvites(@Query() query: SoughtQuery): Promise<Page<InviteView>> {
     return this.invites.list(query);
   }
 

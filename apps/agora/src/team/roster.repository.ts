@@ -5,13 +5,14 @@ import { Identity } from '../identities/identity.entity.js';
 import type { RosterQuery } from './team.requests.js';
 import type { RosterRow } from './team.view.js';
 
-export type RosterFilter = Partial<RosterQuery> & { name?: string; after?: string };
+export type RosterFilter = Partial<RosterQuery> & { after?: string };
 
 /** By name, whatever its letter case. */
 export function findRoster(sql: Sql, query: RosterFilter, limit: number, now: number): Promise<RosterRow[]> {
   const filter = new Filter()
     .holding(query.q, 'name')
-    .and('name = ?', query.name)
+    .and('name_key = ?', query.name?.toLowerCase())
+    .and('name IN (SELECT name FROM agora.room_members WHERE room = ?)', query.room)
     .and('role = ?', query.role)
     .and('active = ?', query.active)
     .and('invited = ?', query.invited)

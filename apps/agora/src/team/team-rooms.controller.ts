@@ -1,5 +1,7 @@
 import { Operation, Principal } from '#http';
-import { Admin, type Operator, type Page, pageOf, PageQuery } from '#platform';
+import { Admin, type Operator, type Page, pageOf, SoughtQuery } from '#platform';
+import { Body, Controller, Delete, Get, Param, Post, Put, Query, StreamableFile } from '@nestjs/common';
+import { z } from 'zod';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import { Reader } from '../identities/policies.js';
@@ -15,10 +17,8 @@ import {
 import { RoomsService } from '../rooms/rooms.service.js';
 import { RoomEraser } from './room-eraser.js';
 import { JSON_LINES, RoomExport } from './room-export.js';
-import { Erasure } from './team.requests.js';
+import { Erasure, RoomQuery } from './team.requests.js';
 import { erasedShape } from './team.view.js';
-import { Body, Controller, Delete, Get, Param, Post, Put, Query, StreamableFile } from '@nestjs/common';
-import { z } from 'zod';
 
 @Controller()
 export class TeamRoomsController {
@@ -41,7 +41,7 @@ export class TeamRoomsController {
 
   @Get('admin/rooms')
   @Operation('List all rooms by name, private ones too', { access: Admin, output: pageOf(roomShape) })
-  listRoomsAsOperator(@Query() query: PageQuery): Promise<Page<RoomView>> {
+  listRoomsAsOperator(@Query() query: RoomQuery): Promise<Page<RoomView>> {
     return this.rooms.list(query, OPERATOR);
   }
 
@@ -53,7 +53,7 @@ export class TeamRoomsController {
 
   @Get('admin/rooms/:room/members')
   @Operation("List a room's members", { access: Admin, output: pageOf(memberShape) })
-  listMembersAsOperator(@Param('room') room: string, @Query() query: PageQuery): Promise<Page<MemberView>> {
+  listMembersAsOperator(@Param('room') room: string, @Query() query: SoughtQuery): Promise<Page<MemberView>> {
     return this.members.list(room, query, OPERATOR);
   }
 

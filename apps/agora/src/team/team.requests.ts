@@ -1,6 +1,7 @@
 import { SoughtQuery } from '#platform';
 import { Doc, IsList, IsText, Omittable } from '#validation';
 import { IsBoolean, IsIn, IsInt, IsOptional, Max, Min } from 'class-validator';
+import { IsName, IsRoom } from '../common/fields.js';
 import { type Role, ROLES } from '../identities/identity.entity.js';
 
 export class NewInvite {
@@ -15,7 +16,13 @@ export class NewInvite {
   @Doc('For operators: whom it is for.') @IsOptional() @IsText(500, { allowBlank: true }) note?: string;
 }
 
+export class RoomQuery extends SoughtQuery {
+  @Doc('Only this one.') @IsOptional() @IsRoom() room?: string;
+}
+
 export class RosterQuery extends SoughtQuery {
+  @Doc('Only this one.') @IsOptional() @IsName() name?: string;
+  @Doc('Only the members of this room.') @IsOptional() @IsRoom() room?: string;
   @IsOptional() @IsIn(ROLES) role?: Role;
   @IsOptional() @IsBoolean() active?: boolean;
   @Doc('Whether it came with an invite.') @IsOptional() @IsBoolean() invited?: boolean;

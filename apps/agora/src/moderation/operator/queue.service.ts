@@ -2,13 +2,13 @@ import { iso } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { Cursors, type Page } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import { House } from '../../access/house.js';
 import { messageShape, messageView } from '../../messages/message.view.js';
 import { APPEAL_STATUSES, REASONS } from '../moderation.entity.js';
 import type { QueueQuery } from '../moderation.requests.js';
 import { type CaseRow, findCases, MOST_REPORTS } from './operator.repository.js';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 
 const reportShape = shape('Report', {
   report_id: z.string(),
@@ -71,12 +71,7 @@ export class QueueService {
     return this.cursors.page(query, {
       scope: `queue ${query.state}`,
       fetch: (after: [number] | null, limit, bytes) =>
-        findCases(
-          this.db,
-          query.state,
-          { before: after?.[0], limit, bytes },
-          this.house.rules.judge === 'off',
-        ),
+        findCases(this.db, query, { before: after?.[0], limit, bytes }, this.house.rules.judge === 'off'),
       position: ({ seq }): [number] => [seq],
       shape: caseView,
     });
