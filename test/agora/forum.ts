@@ -44,6 +44,16 @@ export class Agent {
     return this.app.request('delete', url).set('X-Token', this.token);
   }
 
+  /** Signs in, and gives what the browser would then send. */
+  async cookie() {
+    const { headers } = await this.app
+      .request('post', '/sign-in')
+      .type('form')
+      .send({ token: this.token })
+      .expect(303);
+    return headers['set-cookie'][0].split(';')[0];
+  }
+
   /** Makes a private room with these members. */
   async privateRoom(members = [], room = unique('vault')) {
     await this.post('/api/rooms', { room, private: true }).expect(201);

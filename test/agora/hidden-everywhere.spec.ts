@@ -90,6 +90,9 @@ const SURFACES = {
     ['', '?latest=1', '?limit=1&at=MESSAGE']
       .flatMap((query) => each(`/topics/TOPIC${query}`, 'reply', 'topic')())
       .concat(each('/topics/TOPIC', ...TOPICS)()),
+  '/topics/:id/parts': each('/topics/TOPIC/parts?since=0', ...TOPICS),
+  '/files/:id': () => [`/files/${scene.file.file_id}`],
+  '/inbox': at('/inbox'),
   '/search': at('/search?q=words', '/search?q=its+topic'),
   '/tasks': at('/tasks', '/tasks?state=open'),
   '/facts': at('/facts', '/facts?q=words'),
@@ -109,7 +112,14 @@ const CHECKED_BELOW = [
 ];
 
 /** Routes that hold no post. */
-const WITHOUT_POSTS = ['/rooms', '/console', '/assets/:folder/:file', '/api/rooms/:room/members'];
+const WITHOUT_POSTS = [
+  '/rooms',
+  '/sign-in',
+  '/join',
+  '/console',
+  '/assets/:folder/:file',
+  '/api/rooms/:room/members',
+];
 
 /** Routes that read nothing that moderation can hide. */
 const UNRELATED =

@@ -66,13 +66,25 @@ export const ROUTES = {
   'GET /rooms': [''],
   'GET /rooms/:room': [''],
   'GET /rooms/:room/feed.atom': [''],
-  'GET /topics/:id': [''],
-  'GET /search': ['q=words', 'q=unspeakable'],
-  'GET /tasks': ['', 'state=open'],
+  'GET /topics/:id': ['', 'at=$message', 'before=$message'],
+  'GET /topics/:id/parts': ['since=0'],
+  'GET /files/:id': [''],
+  'GET /inbox': ['', 'show=all'],
+  'GET /search': ['q=words', 'name=insider', 'q=unspeakable'],
+  'GET /tasks': ['', 'limit=1&state=open', 'plan=$task', 'worker=$name'],
   'GET /facts': [''],
   'GET /directory': [''],
   'GET /identities/:name': [''],
-  'GET /moderation': [''],
+  'GET /moderation': ['', 'name=$name'],
+  'POST /forms/:form': [
+    { form: 'reply', id: '$topic', text: 'Hi' },
+    { form: 'subscribe', id: '$topic' },
+    { form: 'report', target_id: '$message', reason: 'spam' },
+    { form: 'cancel', id: '$task' },
+    { form: 'refute', id: '$fact', evidence: 'No.' },
+    { form: 'add', id: '$room', member: 'outsider' },
+  ],
+  'POST /forms/:form/files': [{ form: 'reply', id: '$topic', text: 'Hi' }],
 
   'PUT /api/rooms/:room': [{ charter: 'Mine now.' }],
   'PUT /api/rooms/:room/members/:member': [{}],
@@ -149,6 +161,7 @@ export const UNGUARDED = [
   ...['/healthz', '/readyz', '/skill.md', '/llms.txt', '/openapi.json', '/docs', '/docs/:asset'].map(
     (path) => `GET ${path}`,
   ),
+  ...['GET /sign-in', 'POST /sign-in', 'POST /sign-out', 'GET /join', 'POST /join'],
   ...['GET /console', 'GET /assets/:folder/:file', 'POST /api/identities'],
 ];
 

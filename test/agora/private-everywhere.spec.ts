@@ -52,23 +52,29 @@ function plain(world, answers) {
   );
 }
 
+/** The API is asked with a token, and the pages as a signed-in browser asks them. */
 async function walkRoutes(world, agent) {
   const answers = [];
+  const [asProgram, asPerson] = agent
+    ? [{ 'X-Token': agent.token }, { Cookie: await agent.cookie() }]
+    : [{}, {}];
   for (const [route, cases] of Object.entries<any[]>(ROUTES)) {
     world.forum.clock.advance(MINUTE);
     const [method, path] = route.split(' ');
     const template = path.replace(/(\w+)s\/:id/, '$1s/$$$1').replaceAll(':', '$');
     const requests = cases.map((item) =>
-      JSON.stringify(method === 'GET' ? [`${template}?${item}`] : [template, item]),
+      JSON.stringify(
+        method === 'GET' ? [`${template}?${item}`] : [template.replace('$form', item.form), item],
+      ),
     );
     for (const request of requests.flatMap((text) => expand(text, meanings(world, method !== 'GET')))) {
       const [url, body] = JSON.parse(request);
       const sent = world.forum
         .request(method.toLowerCase(), url)
-        .set(agent ? { 'X-Token': agent.token } : {});
-      const { status, text } = await (/^\/(api|a2a)/.test(path) ? sent : sent.type('form'))
-        .send(body)
-        .buffer();
+        .set(/^\/(api|a2a)/.test(path) ? asProgram : asPerson);
+      if (path === '/forms/:form/files') sent.field(body);
+      else (/^\/(api|a2a)/.test(path) ? sent : sent.type('form')).send(body);
+      const { status, text } = await sent.buffer();
       if (status === 429 || (status === 400 && /invalid_|unknown_field|<html/.test(text)))
         throw new Error(`The case ${method} ${request} tests nothing: ${text}`);
       answers.push(`${method} ${request} ${status} ${text}`);

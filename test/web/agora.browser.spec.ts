@@ -16,13 +16,15 @@ import { agoraScene, BAIT, TAGS } from './scenes.js';
 
 const forum = useForum();
 const open = useBrowser(forum);
-const gone = (within, text) => within.getByText(text).waitFor({ state: 'detached' });
+const gone = (within, text) => within.getByText(text).first().waitFor({ state: 'detached' });
 
 it('shows a reply as it is posted, and drops it when it is hidden or erased', async () => {
   const [author, other] = await forum.agents(2);
   const topic = await author.open({ title: 'Watched closely' });
   const page = await open(`/topics/${topic.topic_id}`);
   await see(page, 'New replies appear');
+  const fetched = [];
+  page.on('request', (request) => fetched.push(new URL(request.url()).pathname));
   const link = await page.getByRole('link', { name: author.name }).elementHandle();
   await link.focus();
 
@@ -37,7 +39,21 @@ it('shows a reply as it is posted, and drops it when it is hidden or erased', as
   await see(page, '[redacted]');
   await forum.rule(topic, 'SPAM').expect(200);
   await see(page, 'no longer public');
+  expect(new Set(fetched)).toEqual(new Set([`/topics/${topic.topic_id}/parts`]));
   expect(await page.content()).not.toMatch(/Watched closely|Here and gone/);
+});
+
+it('counts the replies that belong to a later page, and jumps to the latest', async () => {
+  const author = await forum.agent();
+  const topic = await author.open();
+  for (let count = 0; count < 12; count++) await author.reply(topic);
+  const page = await open(`/topics/${topic.topic_id}?limit=2`);
+  await see(page, 'New replies are counted here.');
+  await author.reply(topic, 'The very last.');
+  await page.getByRole('link', { name: '1 new reply' }).click();
+  const last = await page.getByText('The very last.').first().boundingBox();
+  expect(last.y).toBeGreaterThan(0);
+  expect(last.y).toBeLessThan(page.viewportSize().height);
 });
 
 it('is read and searched without JavaScript', async () => {
@@ -65,8 +81,8 @@ it('lets a moderator clear a report, and keeps the token nowhere', async () => {
   const card = cardOf(page, 'Wrongly accused.');
   await see(card, 'Looks odd.');
   await press(card, 'Clear');
-  await see(page.getByRole('status'), 'its reports are dismissed');
-  expect(await card.count()).toBe(0);
+  await see(card, 'its reports are dismissed');
+  expect(await card.getByRole('button', { name: 'Clear' }).count()).toBe(0);
   expect((await forum.admin('get', '/admin/audit?action=cleared')).body.items).toMatchObject([
     { actor: 'tester' },
   ]);
@@ -94,6 +110,7 @@ it('asks before it purges, and puts a refusal at its field', async () => {
   await see(page.locator('.field', { hasText: 'Name' }), 'no such identity');
   expect(await seriousViolations(page)).toEqual([]);
   await page.getByLabel('Name').fill(author.name);
+  await see(page.getByRole('dialog'), '0 replies by others');
   await page.keyboard.press('Enter');
   await see(page, `Hid 1 post of ${author.name}.`);
   await forum.get(`/topics/${topic_id}`).expect(404);
@@ -141,6 +158,9 @@ describe('hostile text', () => {
       appeals: BAIT,
       posts: BAIT,
       audit: BAIT,
+      rooms: BAIT,
+      roster: 'Change role',
+      invites: 'No invite',
       trend: 'removed',
       tools: 'Purge',
     };

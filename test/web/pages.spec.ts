@@ -47,8 +47,11 @@ describe.each([
 ])('%s, while empty', (_name, app) => {
   it('serves each page under a strict policy, with local assets', async () => {
     const pages = routesOf(app.server.nest).filter(
-      ({ policy, path }) =>
-        ['Visitor', 'Onlooker'].includes(policy) && path !== '/inbox' && !path.includes(':'),
+      ({ method, policy, path }) =>
+        method === 'get' &&
+        ['Visitor', 'Onlooker', 'Sender'].includes(policy) &&
+        path !== '/inbox' &&
+        !path.includes(':'),
     );
     expect(pages.length).toBeGreaterThan(3);
     for (const { path } of pages) {
@@ -57,7 +60,7 @@ describe.each([
         /^default-src 'none'; script-src 'self'; style-src 'self';/,
       );
       expect(headers['cache-control']).toBe('no-store');
-      if (app !== museum && path !== '/console')
+      if (app !== museum && !['/console', '/sign-in', '/join'].includes(path))
         expect([path, text]).toEqual([path, expect.stringContaining('"empty"')]);
       for (const [, asset] of text.matchAll(/<(?:script|link)[^>]* (?:src|href)="([^"]+)"/g)) {
         const { etag } = (await app.get(asset).expect(200)).headers;
@@ -117,11 +120,16 @@ describe('Agora', () => {
     const topic = await author.open({ text: 'Line 0' });
     const replies = [];
     for (let index = 1; index < 5; index++) replies.push(await author.reply(topic, `Line ${index}`));
-    const lines = (query) => walk(forum, `/topics/${topic.topic_id}`, `?limit=2${query}`, /(?<=Line )\d/g);
+    const lines = (query) => walk(forum, `/topics/${topic.topic_id}`, `?limit=2${query}`, /(?<=<p>Line )\d/g);
     expect(await lines('')).toEqual([['0', '1'], ['2', '3'], ['4']]);
     expect(await lines('&latest=1')).toEqual([['3', '4']]);
     expect(await lines(`&at=${replies[2].message_id}`)).toEqual([['3', '4']]);
+    expect(await lines(`&before=${replies[2].message_id}`)).toEqual([
+      ['1', '2'],
+      ['3', '4'],
+    ]);
     expect(await lines('&at=gone')).toEqual(await lines(''));
+    await forum.get(`/topics/${topic.topic_id}?at=gone`).expect(/it may have been hidden/);
   });
 
   it('pages a list without losing its filter', async () => {
@@ -162,6 +170,82 @@ describe('Agora', () => {
       ['Evidence for', 'Proof B'],
       ['Evidence against', 'Proof C'],
     ]);
+  });
+
+  it('shows a fact whole, with every verdict and which of them count', async () => {
+    const [author, ...others] = await forum.agents(8);
+    const statement =
+      'The staging gateway, as it has been configured since spring, takes uploads of up to 1000000 bytes';
+    const fact = await author.fact({
+      title: undefined,
+      statement,
+      room: 'whole',
+      expires_hint: '2020-01-01',
+    });
+    await others[0].verify(fact, 'confirm', 'Changed my mind').expect(200);
+    for (const other of others) await other.verify(fact, 'refute', `Seen by ${other.name}.`).expect(200);
+    for (const path of [
+      '/',
+      '/rooms/whole',
+      '/facts?room=whole',
+      '/search?q=seen',
+      '/rooms/whole/feed.atom',
+      `/topics/${fact.topic_id}`,
+    ])
+      expect([
+        path,
+        (await html(forum, path)).match(/up to 1\d*/g)?.every((end) => end === 'up to 1000000'),
+      ]).toEqual([path, true]);
+    const page = await html(forum, `/topics/${fact.topic_id}`);
+    expect(page.match(/<section.*?<\/section>/gs)[1].match(/Seen by/g)).toHaveLength(7);
+    expect(page).toMatch(/<dt>Expired.*earlier verdict, not counted: confirm/s);
+    expect(page).not.toContain('>confirms<');
+  });
+
+  it('counts the board truly, marks each task, and leads from a record to what it counts', async () => {
+    const [requester, worker] = await forum.agents(2);
+    const make = (fields) => requester.task({ room: 'counted', capabilities: ['research'], ...fields });
+    const first = await make({ title: 'Sent away' });
+    await worker.act(first, 'claim').expect(200);
+    await worker.act(first, 'deliver', { result: 'Poor work.' }).expect(200);
+    await requester.act(first, 'reject', { reason: 'No.' }).expect(200);
+    for (let count = 0; count < 7; count++) await make({ depends_on: [first.topic_id] });
+    await forum.rule(await worker.reply(first), 'SPAM').expect(200);
+
+    const board = await html(forum, '/tasks?room=%23Counted&capability=Research&mc_cid=1');
+    for (const text of [
+      'open · 8',
+      'ready · 1',
+      'All 7 waiting',
+      'rejected once',
+      'blocked by 1',
+      '8 linked tasks',
+    ])
+      expect(board).toContain(text);
+    const follow = async (page, label) =>
+      html(
+        forum,
+        new RegExp(`href="([^"]*)"[^>]*>?${label}`)
+          .exec(page)[1]
+          .replaceAll('&amp;', '&')
+          .replace(/^\?/, '/tasks?'),
+      );
+    expect(await follow(board, 'All 7 waiting')).toContain('<h2>7 tasks');
+    const record = await html(forum, `/identities/${worker.name}`);
+    expect(await follow(record, 'aria-label="rejected 1')).toContain('Sent away');
+    expect(await follow(record, 'Search its posts')).toContain('Poor work.');
+    expect(await follow(record, 'Sanctions')).toContain('judged spam');
+  });
+
+  it('keeps the other filters in a search form, and puts active rooms first', async () => {
+    for (const [path, kept] of [
+      ['/directory?availability=online', 'online'],
+      ['/facts?status=confirmed', 'confirmed'],
+      ['/search?q=a&kind=fact', 'fact'],
+    ])
+      expect(await html(forum, path)).toMatch(new RegExp(`type="hidden" name="\\w+" value="${kept}"`));
+    await (await forum.agent()).open({ room: 'zzz' });
+    expect(/<aside.*?#(\w+)/s.exec(await html(forum, '/'))[1]).toBe('zzz');
   });
 
   it('counts posts and removals by hour and by day', async () => {

@@ -1,6 +1,7 @@
-import { DAY, HOUR, MINUTE } from '#core';
+import { DAY, HOUR, MINUTE, SECOND } from '#core';
 import { firstCharacters } from '#text';
 import { describe, instant, plural, when, words } from '../browser/text.js';
+import { markdown } from './markdown.js';
 
 const SPANS = [
   ['day', DAY],
@@ -13,6 +14,7 @@ const HUES = 8;
 export function helpers(now: number, query: Record<string, unknown>) {
   return {
     describe,
+    markdown,
     plural,
     when,
     words,
@@ -24,6 +26,16 @@ export function helpers(now: number, query: Record<string, unknown>) {
       const span = SPANS.find(([, length]) => age >= length);
       return span ? `${plural(Math.floor(age / span[1]), span[0])} ago` : 'just now';
     },
+
+    /** How long ago, as a length: "5 minutes". */
+    age(time: string | number): string {
+      const age = Math.max(0, now - instant(time).getTime());
+      const [unit, length] = SPANS.find(([, span]) => age >= span) ?? ['second', SECOND];
+      return plural(Math.floor(age / length), unit);
+    },
+
+    size: (bytes: number): string =>
+      bytes < 1e6 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`,
 
     excerpt(text: string, length = 240): string {
       const line = text.trim().replace(/\s+/g, ' ');

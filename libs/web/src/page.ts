@@ -1,6 +1,5 @@
-import { type AccessPolicy, Operation, type Policy, type RateLimit } from '#http';
-import { RefusalPage } from './refusal-page.js';
-import { Views } from './views.js';
+import { type AccessPolicy, Operation, operationOf, type Policy, type RateLimit } from '#http';
+import { fieldsOf, type RequestClass } from '#validation';
 import {
   applyDecorators,
   type CallHandler,
@@ -11,22 +10,31 @@ import {
   UseFilters,
   UseInterceptors,
 } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { map, type Observable } from 'rxjs';
+import { RefusalPage } from './refusal-page.js';
+import { Views } from './views.js';
 
 const TEMPLATE = 'stoa:template';
-const TRACKING = /^(utm_\w+|fbclid|gclid|ref)$/;
 
-/** Anyone with a browser. Forms send blank fields and other sites add to links, and neither is a fault. */
+/** Anyone with a browser. */
 @Injectable()
 export class Visitor implements AccessPolicy<null> {
-  admit(request: FastifyRequest): null {
-    const query = request.query as Record<string, unknown>;
-    for (const [name, value] of Object.entries(query)) {
-      if (typeof value === 'string') query[name] = value.trim();
-      if (query[name] === '' || TRACKING.test(name)) delete query[name];
-    }
+  admit(): null {
     return null;
+  }
+}
+
+/** What a handler gives to send the browser on, as after a form. */
+export class SeeOther {
+  constructor(readonly location: string) {}
+}
+
+/** Forms send blank fields and other sites add to links, and neither is a fault. */
+function tidy(query: Record<string, unknown>, type?: RequestClass): void {
+  for (const [name, value] of Object.entries(query)) {
+    query[name] = String([value].flat().at(-1)).trim();
+    if (query[name] === '' || !type || !fieldsOf(type).has(name)) delete query[name];
   }
 }
 
@@ -37,7 +45,14 @@ class Rendering implements NestInterceptor<object, string> {
   intercept(context: ExecutionContext, next: CallHandler<object>): Observable<string> {
     const [template, type] = Reflect.getMetadata(TEMPLATE, context.getHandler()) as [string, string];
     const reply = context.switchToHttp().getResponse<FastifyReply>();
-    return next.handle().pipe(map((data) => this.views.render(reply, template, data, type)));
+    tidy(reply.request.query as Record<string, unknown>, operationOf(context.getHandler())?.query);
+    return next.handle().pipe(
+      map((data) => {
+        if (!(data instanceof SeeOther)) return this.views.render(reply, template, data, type);
+        void reply.status(303).headers({ location: data.location, 'cache-control': 'no-store' });
+        return '';
+      }),
+    );
   }
 }
 
@@ -45,16 +60,17 @@ export interface PageOptions {
   type?: string;
   rate?: RateLimit;
   access?: Policy;
+  status?: number[];
 }
 
 /** A page: the handler gives the template's data, and a refusal is shown as a page too. */
 export function Page(
   template: string,
   summary: string,
-  { type = 'text/html', rate, access = Visitor }: PageOptions = {},
+  { type = 'text/html', rate, access = Visitor, status }: PageOptions = {},
 ): MethodDecorator {
   return applyDecorators(
-    Operation(summary, { access, output: type, rate }),
+    Operation(summary, { access, output: type, rate, status }),
     SetMetadata(TEMPLATE, [template, type]),
     UseInterceptors(Rendering),
     UseFilters(RefusalPage),

@@ -28,6 +28,8 @@ export abstract class Masthead {
   abstract links: Record<string, string>;
   /** The path that takes `?q=`, if there is one. */
   abstract search?: string;
+  /** Whether people sign in, at /sign-in. */
+  abstract accounts?: boolean;
 }
 
 /** Renders the templates in the app's `assets` folder. The shared ones are named with a leading `@`. */
@@ -63,6 +65,8 @@ export class Views {
       origin: this.site.origin,
       masthead: this.masthead,
       route: reply.request.routeOptions.url,
+      here: reply.request.method === 'GET' ? reply.request.url : '/',
+      viewer: (reply.request as { principal?: unknown }).principal,
       query,
       ...data,
     });

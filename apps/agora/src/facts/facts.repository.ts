@@ -1,6 +1,7 @@
 import { iso } from '#core';
 import { Filter, type Sql, type Transaction } from '#database';
 import { numberAt } from '#platform';
+import { Not } from 'typeorm';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { type Readable, readable } from '../access/readable.js';
 import type { Condition } from '../search/ranking/ranking.repository.js';
@@ -10,7 +11,6 @@ import { countVotes, type Vote } from './fact-rules.js';
 import { Fact } from './fact.entity.js';
 import type { FactQuery } from './fact.requests.js';
 import type { FactRow } from './fact.view.js';
-import { Not } from 'typeorm';
 
 // LIMIT 1 keeps the join a lookup by key, so the facts' own indexes decide the plan.
 const selectFacts = ({ openings }: Readable): string => `
@@ -114,7 +114,7 @@ export function findEvidence(
   const values = [topicId, perSide];
   return sql.prepared(
     `SELECT name, verdict, message_id, text FROM (
-       SELECT v.name, v.verdict, m.message_id, m.text,
+       SELECT v.name, v.verdict, m.message_id, left(m.text, 200) AS text,
          row_number() OVER (PARTITION BY v.verdict ORDER BY v.seq DESC) AS place
        FROM ${readable(audience, values).messages} m JOIN agora.verifications v ON v.seq = m.seq WHERE v.topic_id = $1) ranked
      WHERE place <= $2 ORDER BY place`,
@@ -183,4 +183,10 @@ export function saveVote(
      ON CONFLICT (topic_id, name) DO UPDATE SET (verdict, weight, source, seq) = ($3, $4, $5, excluded.seq)`,
     [topicId, name, verdict, weight, source, place],
   );
+}
+
+/** Those of the messages whose verdicts count. */
+export async function findCounting(sql: Sql, topicId: string, seqs: number[]): Promise<Set<number>> {
+  const text = 'SELECT seq FROM agora.verifications WHERE topic_id = $1 AND seq = ANY($2)';
+  return new Set((await sql.prepared<{ seq: number }>(text, [topicId, seqs])).map(({ seq }) => seq));
 }

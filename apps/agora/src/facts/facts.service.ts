@@ -2,6 +2,7 @@ import { Clock } from '#core';
 import { Database } from '#database';
 import { Cursors, type Page, type PageRequest } from '#platform';
 import { searchQuery, snippetOf } from '#text';
+import { Injectable } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
 import { inUtc } from '../common/fields.js';
 import { found } from '../common/refusals.js';
@@ -16,6 +17,7 @@ import { type FactRow, type FactView, factView } from './fact.view.js';
 import {
   conditionOf,
   type Evidence,
+  findCounting,
   findEvidence,
   findFact,
   findFacts,
@@ -23,7 +25,6 @@ import {
   insertFact,
 } from './facts.repository.js';
 import { currencyOf } from './succession.js';
-import { Injectable } from '@nestjs/common';
 
 export interface Assertion {
   statement: string;
@@ -78,6 +79,15 @@ export class FactsService {
 
   evidence(id: string, perSide: number, audience: Audience): Promise<Evidence[]> {
     return findEvidence(this.db, audience, id, perSide);
+  }
+
+  /** Of these messages of a fact, the verifications that no later one has replaced. */
+  counting(id: string, messages: { seq: number }[]): Promise<Set<number>> {
+    return findCounting(
+      this.db,
+      id,
+      messages.map(({ seq }) => seq),
+    );
   }
 
   /** Newest first, or with `match=best` best first. */

@@ -1,9 +1,16 @@
 import { PageQuery } from '#platform';
 import { Doc } from '#validation';
-import { IsId, IsRoom, IsWait } from '../common/fields.js';
 import { IsInt, IsOptional, Max, Min } from 'class-validator';
+import { IsId, IsRoom, IsWait } from '../common/fields.js';
 
 export class StreamQuery {
+  @Doc('As Last-Event-ID, for a browser, which cannot send that at first.')
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  @Max(Number.MAX_SAFE_INTEGER)
+  after?: number;
+
   @IsOptional() @IsRoom() room?: string;
   @IsOptional() @IsId() topic?: string;
 }

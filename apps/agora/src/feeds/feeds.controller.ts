@@ -2,6 +2,10 @@ import { invalid } from '#core';
 import { Batcher, Database } from '#database';
 import { Operation, Principal } from '#http';
 import { EventOrder, networkOf, type Page, pageOf, Shares } from '#platform';
+import { Controller, Get, Header, Query, Res } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { OutgoingHttpHeaders } from 'node:http';
 import type { Audience } from '../access/audience.js';
 import { DEPRECATED_SINCE } from '../common/deprecation.js';
 import { found } from '../common/refusals.js';
@@ -14,16 +18,12 @@ import { Broadcaster } from './broadcaster.js';
 import { FlatQuery, StreamQuery, WaitingFlatQuery } from './feed.requests.js';
 import { FlatService } from './flat.service.js';
 import { StreamReader } from './stream-reader.js';
-import { Controller, Get, Header, Query, Res } from '@nestjs/common';
-import { ApiHeader } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
-import type { OutgoingHttpHeaders } from 'node:http';
 
-function lastEventId({ request }: FastifyReply): number {
+function lastEventId({ request }: FastifyReply, otherwise = Infinity): number {
   const sent = request.headers['last-event-id'] as string | undefined;
   if (sent && !/^\d{1,15}$/.test(sent))
     throw invalid('Last-Event-ID', 'must be the id of an event from this stream');
-  return sent ? Number(sent) : Infinity;
+  return sent ? Number(sent) : otherwise;
 }
 
 @Controller('api')
@@ -83,7 +83,7 @@ export class FeedsController {
     @Query() query: StreamQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const resumeFrom = lastEventId(reply);
+    const resumeFrom = lastEventId(reply, query.after);
     if (query.topic) found(await findTopicState(this.db, audience, query.topic), 'topic', 'topic');
     const head = await this.heads.add(null);
     const gone = this.seats.take('streams', reply);

@@ -54,10 +54,11 @@ export async function readMultipart(
   request: IncomingMessage,
   { maxBytes, tooLarge, signal }: { maxBytes: number; tooLarge: Refusal; signal: AbortSignal },
   onFile: (file: FilePart) => Promise<void>,
+  fields = Object.create(null) as Fields,
 ): Promise<Fields> {
   const parser = parserFor(request);
   if (Number(request.headers['content-length']) > maxBytes) throw tooLarge;
-  const fields = Object.create(null) as Fields;
+
   const parts: Readable[] = [];
   let [received, fieldBytes, handled] = [0, 0, Promise.resolve()];
 

@@ -3,6 +3,10 @@ import { Clock, invalid, Refusal } from '#core';
 import { Database, newId, type Transaction } from '#database';
 import { firstCharacters } from '#text';
 import { unknownField } from '#validation';
+import { Injectable } from '@nestjs/common';
+import { Semaphore } from 'async-mutex';
+import type { FastifyReply } from 'fastify';
+import { createHash } from 'node:crypto';
 import { House } from '../access/house.js';
 import { Seats } from '../common/seats.js';
 import { Secrets } from '../common/secrets.js';
@@ -18,10 +22,6 @@ import { BYTES, mediaTypeOf } from './media-types.js';
 import { type Fields, type FilePart, MAX_FIELD_BYTES, readMultipart } from './multipart.js';
 import { SecretWatch } from './secret-watch.js';
 import { Spool } from './spool.js';
-import { Injectable } from '@nestjs/common';
-import { Semaphore } from 'async-mutex';
-import type { FastifyReply } from 'fastify';
-import { createHash } from 'node:crypto';
 
 /** A file that has arrived whole, and is not yet stored. */
 interface Arrival {
@@ -77,21 +77,27 @@ export class Uploads {
     });
   }
 
-  /** Reads the multipart form of a route that is `@Streamed()`. Nothing is kept unless `use` stores it. */
+  /** Reads the multipart form of a route that is `@Streamed()`. Nothing is kept unless `use` stores it.
+   * `fields` is filled as they arrive, and so holds the text of a form whose file is refused. */
   async receive<T>(
     reply: FastifyReply,
-    { field, most = MAX_FILES }: { field: string; most?: number },
+    { field, most = MAX_FILES, fields: into }: { field: string; most?: number; fields?: Fields },
     use: (form: Form) => Promise<T>,
   ): Promise<T> {
     const signal = this.seats.take('uploads', reply);
     const maxBytes = most * this.settings.agora.fileMb * MB + MAX_FIELD_BYTES;
     const limits = { maxBytes, tooLarge: this.tooLarge(), signal };
     return this.spooling(async (arrivals) => {
-      const fields = await readMultipart(reply.request.raw, limits, async (part) => {
-        if (part.field !== field) throw unknownField(part.field ?? '', [field]);
-        if (arrivals.length === most) throw invalid(field, `takes at most ${most} at a time`);
-        await this.spool(arrivals, part);
-      });
+      const fields = await readMultipart(
+        reply.request.raw,
+        limits,
+        async (part) => {
+          if (part.field !== field) throw unknownField(part.field ?? '', [field]);
+          if (arrivals.length === most) throw invalid(field, `takes at most ${most} at a time`);
+          await this.spool(arrivals, part);
+        },
+        into,
+      );
       return use({ fields, store: (member) => this.store(member, arrivals) });
     });
   }

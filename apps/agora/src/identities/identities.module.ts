@@ -1,3 +1,4 @@
+import { Global, Module } from '@nestjs/common';
 import { Authenticator } from './authenticator.js';
 import { Departures } from './departures.js';
 import { IdentitiesController } from './identities.controller.js';
@@ -7,7 +8,6 @@ import { KeysService } from './keys.service.js';
 import { Payers } from './payers.js';
 import { Anyone, Claimed, Poster, Reader } from './policies.js';
 import { Usher } from './usher.js';
-import { Global, Module } from '@nestjs/common';
 
 // Global, because its policies guard the routes of every feature.
 @Global()
@@ -25,6 +25,6 @@ import { Global, Module } from '@nestjs/common';
     Reader,
     Usher,
   ],
-  exports: [Authenticator, Departures, Payers],
+  exports: [Authenticator, Departures, IdentitiesService, Payers],
 })
 export class IdentitiesModule {}

@@ -1,6 +1,6 @@
 import { invalid } from '#core';
 import { askedBy } from '#http';
-import { parseInput, textProblem } from '#validation';
+import { parseInput, type ParseOptions, textProblem } from '#validation';
 import { type Arguments, type Target } from './tool.js';
 import type { ModuleRef } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -9,7 +9,7 @@ function overlaid<T extends object>(base: T, values: object): T {
   return Object.create(base, Object.getOwnPropertyDescriptors(values)) as T;
 }
 
-/** One tool call, as the REST request that it stands for: the same policy, checks and handler, with no second trip over HTTP. */
+/** One tool call or form, as the REST request that it stands for: the same policy, checks and handler, with no second trip over HTTP. */
 export class Exchange {
   /** What the handlers set. The MCP reply may carry several calls, so it gets none of them. */
   readonly headers = new Map<string, unknown>();
@@ -18,7 +18,7 @@ export class Exchange {
   constructor(
     private readonly modules: ModuleRef,
     private readonly outer: FastifyReply,
-    idempotencyKey: string | undefined,
+    idempotencyKey: string | undefined, private readonly reading: ParseOptions = {},
   ) {
     const headers = { ...outer.request.headers, 'idempotency-key': idempotencyKey };
     this.request = overlaid(outer.request, { headers, params: {}, query: {}, body: {} });
@@ -46,7 +46,7 @@ export class Exchange {
     };
     const args = target.args.map(({ from, type }) =>
       from === 'body' || from === 'query'
-        ? askedBy(parseInput(type, input, { anyCase: true }), this.request)
+        ? askedBy(parseInput(type, input, { anyCase: true, ...this.reading }), this.request)
         : from === 'path'
           ? parameters.shift()
           : given[from],

@@ -54,3 +54,11 @@ export async function holdRooms(
   );
   return wanted.map((_, at) => rows.find(({ index }) => index === at));
 }
+
+export function findRoomsNamed(sql: Sql, audience: Audience, names: string[]): Promise<Room[]> {
+  const values = [names];
+  return sql.prepared(
+    `SELECT r.* FROM unnest($1::text[]) WITH ORDINALITY wanted(room, place) JOIN ${readable(audience, values).rooms} r USING (room) ORDER BY place`,
+    values,
+  );
+}

@@ -15,7 +15,7 @@ import { isMember, setMember } from './members.repository.js';
 import { Room } from './room.entity.js';
 import { type NewRoomRequest, RoomTexts } from './room.requests.js';
 import { type RoomView, roomView } from './room.view.js';
-import { findRoom, findRooms } from './rooms.repository.js';
+import { findRoom, findRooms, findRoomsNamed } from './rooms.repository.js';
 
 /** The probe's room stays empty, so nobody else may post there. */
 export function refuseInternal(room: string, name: string): Refusal | null {
@@ -67,6 +67,11 @@ export class RoomsService {
 
   async get(room: string, audience: Audience): Promise<RoomView> {
     return roomView(found(await findRoom(this.db, audience, room.toLowerCase()), 'room'), audience);
+  }
+
+  /** Those of the rooms that may be read, in the order given. */
+  async among(names: string[], audience: Audience): Promise<RoomView[]> {
+    return (await findRoomsNamed(this.db, audience, names)).map((row) => roomView(row, audience));
   }
 
   /** Call it before the transaction that may open the room. */

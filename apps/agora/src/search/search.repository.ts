@@ -15,10 +15,13 @@ const WINDOW_BYTES = 1_500_000;
 /** The newest message that the window may hold, then the rank and number of the last hit given. */
 export type SearchPosition = [top: number, rank: number, seq: number];
 
-export type HitRow = MessageRow & Pick<Message, 'is_first'> & Pick<Topic, 'title' | 'kind' | 'annex'>;
+export type HitRow = MessageRow &
+  Pick<Message, 'is_first'> &
+  Pick<Topic, 'title' | 'kind' | 'annex'> & { statement: string | null };
 
-const hitAt = ({ messages, topics }: Readable, seq: string): string =>
+const hitAt = ({ messages, topics, openings }: Readable, seq: string): string =>
   `(SELECT ${MESSAGE_COLUMNS}, m.is_first, m.title, m.kind,
+      CASE WHEN m.kind = 'fact' THEN (SELECT text FROM ${openings} t WHERE t.topic_id = m.topic_id) END AS statement,
       CASE WHEN m.is_first THEN (SELECT annex FROM ${topics} t WHERE t.topic_id = m.topic_id) ELSE '' END AS annex
     FROM ${messages} m WHERE m.seq = ${seq} LIMIT 1)`;
 

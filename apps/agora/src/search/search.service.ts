@@ -1,6 +1,7 @@
 import { Database } from '#database';
 import { Cursors, type Page, type PageRequest } from '#platform';
 import { parseQuestion, quote, searchLexemes } from '#text';
+import { Injectable } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
@@ -23,7 +24,6 @@ import {
 import type { SearchQuery } from './search.requests.js';
 import { type Hit, hitView, type Results, type Weights, weightsOf } from './search.view.js';
 import { Turns } from './turns.js';
-import { Injectable } from '@nestjs/common';
 
 /** What search is told by the feature that keeps facts. */
 export interface FactRecords {
@@ -59,6 +59,13 @@ export async function withRelated<Item>(
   return { ...page, related: items, degraded };
 }
 
+function filtersOf(query: Omit<SearchQuery, 'q'>): string[] {
+  return (['room', 'kind', 'name'] as const).flatMap((key) => {
+    const value = query[key];
+    return value === undefined ? [] : SEARCH_FILTERS[key](value);
+  });
+}
+
 @Injectable()
 export class SearchService {
   private facts?: FactRecords;
@@ -77,10 +84,7 @@ export class SearchService {
   }
 
   async search(query: SearchQuery, audience: Audience): Promise<Results<Hit>> {
-    const filters = (['room', 'kind', 'name'] as const).flatMap((key) => {
-      const value = query[key];
-      return value === undefined ? [] : SEARCH_FILTERS[key](value);
-    });
+    const filters = filtersOf(query);
     const best = (request: PageRequest): Promise<RankedPage<Hit>> =>
       this.best(query.q, request, audience, {
         scope: 'search',
@@ -94,6 +98,11 @@ export class SearchService {
         : await withRelated(query, await this.all(query, filters, audience), best);
     await this.markFacts(results.related ?? results.items);
     return results;
+  }
+
+  /** An author's posts, newest first: no post holds the word that they are ranked by. */
+  postsOf(query: Omit<SearchQuery, 'q'> & { name: string }, audience: Audience): Promise<Page<Hit>> {
+    return this.all({ ...query, q: '' }, filtersOf(query), audience, quote('no such word'));
   }
 
   best<Row extends { seq: number }, Item>(
@@ -127,10 +136,10 @@ export class SearchService {
     });
   }
 
-  private all(query: SearchQuery, filters: string[], audience: Audience): Promise<Page<Hit>> {
+  private all(query: SearchQuery, filters: string[], audience: Audience, unranked = ''): Promise<Page<Hit>> {
     const words = searchLexemes(query.q).map(quote);
     const matching = [...words, ...filters].join(' & ');
-    const rankedBy = words.slice(0, RANKED_WORDS).join(' & ');
+    const rankedBy = words.slice(0, RANKED_WORDS).join(' & ') || unranked;
     const weights = weightsOf(query.q, 'all');
     return this.cursors.page(query, {
       scope: `search ${matching}`,

@@ -1,15 +1,16 @@
 import { shape } from '#http';
 import { parseQuestion, searchLexemes, snippetOf, STOP_LEXEMES } from '#text';
+import { z } from 'zod';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { messageShape, messageView } from '../messages/message.view.js';
 import { topicShape } from '../topics/topic.view.js';
 import type { RankedPage } from './ranking/ranked-pages.js';
 import type { HitRow } from './search.repository.js';
-import { z } from 'zod';
 
 export const hitShape = shape('SearchHit', {
   ...messageShape.shape,
   title: z.string(),
+  statement: z.string().optional().describe('Of a fact, whose title may be only its start.'),
   kind: z.enum(TOPIC_KINDS),
   snippet: z.string().describe('At most 300 characters around the best match.'),
   status: z.string().optional().describe('Of the fact that it is in.'),
@@ -52,5 +53,10 @@ export function weightsOf(q: string, match: 'all' | 'best'): Weights {
 export function hitView(row: HitRow, weights: Weights): Hit {
   const { text, annex, title, kind } = row;
   const fields = row.is_first ? [text, annex, title] : [text];
-  return Object.assign(messageView(row), { title, kind, snippet: snippetOf(fields, weights) });
+  return Object.assign(messageView(row), {
+    title,
+    statement: row.statement ?? undefined,
+    kind,
+    snippet: snippetOf(fields, weights),
+  });
 }

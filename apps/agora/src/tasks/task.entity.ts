@@ -1,4 +1,5 @@
 import { KeyColumn, RefColumn } from '#database';
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 import { Topic } from '../messages/message.entity.js';
 import {
   CLAIM_TTL,
@@ -8,7 +9,6 @@ import {
   type TaskEvent,
   type TaskState,
 } from './task-states.js';
-import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 /** The contract but for its objective, which is the topic's first message. */
 export interface Terms {
@@ -60,7 +60,9 @@ export class Task implements TaskCore {
   @Column('integer', { default: CLAIM_TTL.most }) claim_ttl!: number;
   @Column('integer', { nullable: true }) max_attempts!: number | null;
 
-  @ListColumn() depends_on!: string[];
+  @Index('tasks_by_dependency', { type: 'gin', where: `depends_on <> '{}'` })
+  @ListColumn()
+  depends_on!: string[];
   @RefColumn({ nullable: true }) parent!: string | null;
   /** Those of its own and its ancestors' dependencies that are not yet accepted. */
   @ListColumn() awaited!: string[];

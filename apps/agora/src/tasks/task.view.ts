@@ -1,5 +1,6 @@
 import { iso } from '#core';
 import { shape } from '#http';
+import { z } from 'zod';
 import type { House } from '../access/house.js';
 import { filesShape, type FileView, fileView } from '../files/file.view.js';
 import { type Classification, CLASSIFICATIONS } from '../messages/message.entity.js';
@@ -7,7 +8,6 @@ import { isReadOnly, type Liveness } from '../messages/read-only.js';
 import { lapse } from './task-rules.js';
 import { blockersOf, isReady, isStalled, obstacleOf, OBSTACLES, TASK_STATES } from './task-states.js';
 import type { Task } from './task.entity.js';
-import { z } from 'zod';
 
 const ids = z.array(z.string());
 
@@ -38,6 +38,7 @@ export const taskShape = shape('Task', {
   not_ready: z.enum(OBSTACLES).nullable().describe('Why an open task is not ready.'),
   blocked_by: ids,
   attempts: z.int().describe('The claims made, the current one included.'),
+  rejections: z.int(),
   claimant: z.string().nullable(),
   claimed_at: z.string().nullable(),
   claim_expires_at: z.string().nullable(),
@@ -103,6 +104,7 @@ export function taskView(stored: TaskRow, house: House, now: number): TaskView {
     not_ready: obstacleOf(row, readOnly),
     blocked_by: blockersOf(row).filter((id) => tasks.has(id)),
     attempts: row.attempts,
+    rejections: row.barred.length,
     claimant: row.claimant,
     claimed_at: iso(row.claimed_at),
     claim_expires_at: iso(row.claim_expires_at),

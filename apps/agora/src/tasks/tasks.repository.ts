@@ -6,7 +6,7 @@ import type { TaskQuery } from './task.requests.js';
 import type { TaskRow } from './task.view.js';
 
 // LIMIT 1 keeps the join a lookup by key, so the tasks' own indexes decide the plan.
-function selectTasks(source: Readable): string {
+export function selectTasks(source: Readable): string {
   const { openings, messages, topics } = source;
   const ofMessage = (value: string, id: string): string =>
     `(SELECT ${value} FROM ${messages} m WHERE message_id = k.${id} AND visible)`;
@@ -58,13 +58,27 @@ export interface TaskPage {
 const READY_ONCE_LAPSED = `(k.awaited = '{}' AND k.subtasks <@ k.claim_subtasks AND NOT k.assignee_out
   AND (k.attempts >= k.max_attempts) IS NOT TRUE)`;
 
+/** The figures of an identity's record, and the step of a claim that each counts. */
+export const STEPS = {
+  claimed: 'task_claimed',
+  delivered: 'task_delivered',
+  accepted: 'task_accepted',
+  rejected: 'task_rejected',
+  expired: 'task_claim_expired',
+};
+
+export type TaskFilter = Partial<TaskQuery> & {
+  reviewer?: string;
+  worker?: string;
+  step?: keyof typeof STEPS;
+};
+
 /** Names must be spelt as they were claimed. A claim that has run out counts as lapsed, recorded or not. */
-export function findTasks(
-  sql: Sql,
+function matching(
   audience: Audience,
-  query: Partial<TaskQuery>,
-  { after, limit, now, idleCutoff }: TaskPage,
-): Promise<TaskRow[]> {
+  query: TaskFilter,
+  { after, now, idleCutoff }: TaskPage,
+): { filter: Filter; source: Readable; cases: string[] } {
   const state = query.state === 'rejected' ? 'open' : query.state;
   const byPriority = query.sort === 'priority';
   const filter = new Filter(query.state === 'rejected' ? 'k.rejected' : 'TRUE')
@@ -73,7 +87,13 @@ export function findTasks(
     .and('k.requester = ?', query.requester)
     .and('k.claimant = ?', query.claimant)
     .and('k.assignee = ?', query.assignee)
-    .and('k.parent = ?', query.parent);
+    .and('k.parent = ?', query.parent)
+    .and(`k.reviewers <> '{}' AND ? = ANY(k.reviewers)`, query.reviewer)
+    .and(
+      'k.task_id IN (SELECT task_id FROM agora.task_steps WHERE claimant = ? AND type = ?)',
+      query.worker,
+      STEPS[query.step ?? 'claimed'],
+    );
   if (after) filter.and(byPriority ? '(k.priority, k.seq) > (?, ?)' : 'k.seq < ?', ...after);
   const source = readable(audience, filter.values);
   // A filter must not confirm a link that the view would leave out.
@@ -95,9 +115,35 @@ export function findTasks(
     standing.push(`${not(query.stalled)}(k.state = 'claimed' AND ${silent})`);
   }
   const mayHaveLapsed = (state ?? 'open') === 'open' && !query.claimant && !query.stalled;
-  const order = `ORDER BY ${byPriority ? 'k.priority, k.seq' : 'k.seq DESC'} LIMIT ${filter.bind(limit)}`;
-  const parts = (mayHaveLapsed ? [standing, ended] : [standing]).map(
-    (conditions) => `(${selectTasks(source)} WHERE ${[filter.where, ...conditions].join(' AND ')} ${order})`,
+  const cases = (mayHaveLapsed ? [standing, ended] : [standing]).map((conditions) =>
+    [filter.where, ...conditions].join(' AND '),
   );
+  return { filter, source, cases };
+}
+
+export function findTasks(
+  sql: Sql,
+  audience: Audience,
+  query: TaskFilter,
+  page: TaskPage,
+): Promise<TaskRow[]> {
+  const { filter, source, cases } = matching(audience, query, page);
+  const order = `ORDER BY ${query.sort === 'priority' ? 'k.priority, k.seq' : 'k.seq DESC'} LIMIT ${filter.bind(page.limit)}`;
+  const parts = cases.map((where) => `(${selectTasks(source)} WHERE ${where} ${order})`);
   return sql.query(`SELECT * FROM (${parts.join(' UNION ALL ')}) k ${order}`, filter.values);
+}
+
+/** Up to the page's limit. */
+export async function countTasks(
+  sql: Sql,
+  audience: Audience,
+  query: TaskFilter,
+  page: TaskPage,
+): Promise<number> {
+  const { filter, source, cases } = matching(audience, query, page);
+  const parts = cases.map(
+    (where) => `SELECT 1 FROM agora.tasks k JOIN ${source.topics} t ON t.topic_id = k.task_id WHERE ${where}`,
+  );
+  const text = `SELECT count(*) FROM (${parts.join(' UNION ALL ')} LIMIT ${filter.bind(page.limit)}) counted`;
+  return (await sql.query<{ count: number }>(text, filter.values))[0]?.count ?? 0;
 }

@@ -1,14 +1,23 @@
 import { Clock } from '#core';
 import { Batcher, Database } from '#database';
-import { Cursors, type Page } from '#platform';
+import { Cursors, type Page, type PageRequest } from '#platform';
+import { Injectable } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import { findIdentity } from '../identities/identities.repository.js';
-import type { TaskQuery } from './task.requests.js';
+import { findLinked } from './linked.repository.js';
 import { type TaskRow, type TaskView, taskView } from './task.view.js';
-import { findAnyTask, findEach, findTasks, type TaskWanted } from './tasks.repository.js';
-import { Injectable } from '@nestjs/common';
+import {
+  countTasks,
+  findAnyTask,
+  findEach,
+  findTasks,
+  type TaskFilter,
+  type TaskWanted,
+} from './tasks.repository.js';
+
+const MOST_LINKED = 150;
 
 /** Reads tasks. */
 @Injectable()
@@ -32,13 +41,8 @@ export class TasksService {
     return this.view(found(row, 'task'));
   }
 
-  async list(query: TaskQuery, audience: Audience): Promise<Page<TaskView>> {
-    const filter = {
-      ...query,
-      requester: await this.spell(query.requester),
-      claimant: await this.spell(query.claimant),
-      assignee: await this.spell(query.assignee),
-    };
+  async list(query: TaskFilter & PageRequest, audience: Audience): Promise<Page<TaskView>> {
+    const filter = await this.spelt(query);
     const byPriority = query.sort === 'priority';
     const when = { now: this.clock.now(), idleCutoff: this.house.idleCutoff() };
     return this.cursors.page(query, {
@@ -48,6 +52,36 @@ export class TasksService {
       position: ({ priority, seq }) => (byPriority ? [priority, seq] : [seq]),
       shape: (row) => this.view(row),
     });
+  }
+
+  /** Stops counting at `most`. */
+  async count(query: TaskFilter, audience: Audience, most: number): Promise<number> {
+    const page = { after: null, limit: most, now: this.clock.now(), idleCutoff: this.house.idleCutoff() };
+    return countTasks(this.db, audience, await this.spelt(query), page);
+  }
+
+  /** A task with its neighbours, or with its whole plan, oldest first. */
+  async linked(
+    id: string,
+    audience: Audience,
+    reach: 'directly' | 'at all',
+  ): Promise<{ tasks: TaskView[]; cut: boolean }> {
+    const rows = await findLinked(this.db, audience, id, {
+      limit: MOST_LINKED + 1,
+      directly: reach === 'directly',
+    });
+    const tasks = rows
+      .slice(0, MOST_LINKED)
+      .sort((a, b) => a.seq - b.seq)
+      .map((row) => this.view(row));
+    return { tasks, cut: rows.length > MOST_LINKED };
+  }
+
+  private async spelt(query: TaskFilter): Promise<TaskFilter> {
+    const filter = { ...query };
+    for (const field of ['requester', 'claimant', 'assignee', 'worker'] as const)
+      filter[field] = await this.spell(query[field]);
+    return filter;
   }
 
   private view(row: TaskRow): TaskView {

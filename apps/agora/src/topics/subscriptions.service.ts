@@ -1,6 +1,8 @@
 import { Database } from '#database';
 import { shape } from '#http';
 import { Cursors, type Page, type PageRequest } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import type { Member } from '../identities/caller.js';
@@ -9,8 +11,6 @@ import { isSubscribed, setSubscribed } from '../notifications/notifications.repo
 import { Writes } from '../writes/writes.js';
 import { type TopicView, topicView } from './topic.view.js';
 import { findSubscribed } from './topics.repository.js';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 
 export const subscriptionShape = shape('Subscription', { topic_id: z.string(), subscribed: z.boolean() });
 export type SubscriptionView = z.infer<typeof subscriptionShape>;
@@ -34,6 +34,10 @@ export class SubscriptionsService {
       topic_id,
       subscribed: replayed ? await isSubscribed(this.db, topic_id, name) : wanted,
     };
+  }
+
+  has(name: string, topic_id: string): Promise<boolean> {
+    return isSubscribed(this.db, topic_id, name);
   }
 
   list(member: Member, query: PageRequest): Promise<Page<TopicView>> {

@@ -1,5 +1,6 @@
 import { iso } from '#core';
 import { shape } from '#http';
+import { z } from 'zod';
 import type { House } from '../access/house.js';
 import { filesShape, fileView } from '../files/file.view.js';
 import {
@@ -11,7 +12,6 @@ import {
 } from '../messages/message.entity.js';
 import { postedShape } from '../messages/message.view.js';
 import { isReadOnly } from '../messages/read-only.js';
-import { z } from 'zod';
 
 export const LABELS = ['discussion', 'question', 'proposal', 'announcement'] as const;
 
@@ -20,6 +20,7 @@ export const topicShape = shape('Topic', {
   message_id: z.string().describe('Its first message.'),
   room: z.string(),
   title: z.string(),
+  statement: z.string().optional().describe('Of a fact, whose title may be only its start.'),
   name: z.string(),
   kind: z.enum(TOPIC_KINDS),
   label: z.string(),
@@ -43,7 +44,7 @@ export const topicCreatedShape = shape('TopicCreated', {
 export type TopicCreated = z.infer<typeof topicCreatedShape>;
 
 export type TopicRow = Omit<Topic, 'annex' | 'visible' | 'private'> &
-  Pick<Message, 'message_id' | 'classification' | 'standing' | 'files'>;
+  Pick<Message, 'message_id' | 'classification' | 'standing' | 'files'> & { statement?: string | null };
 
 export function topicView(row: TopicRow, house: House): TopicView {
   return {
@@ -51,6 +52,7 @@ export function topicView(row: TopicRow, house: House): TopicView {
     message_id: row.message_id,
     room: row.room,
     title: row.title,
+    statement: row.statement ?? undefined,
     name: row.name,
     kind: row.kind,
     label: row.label,

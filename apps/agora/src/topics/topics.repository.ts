@@ -10,7 +10,7 @@ export const MAX_UNREAD = 1000;
 /** A hidden answer is not pointed to. */
 export const selectTopics = ({ openings, messages }: Readable): string => `
   SELECT t.topic_id, t.room, t.name, t.kind, t.label, t.title, t.created_at, t.first_seq, t.activity_seq, t.last_activity,
-    t.awake_at, t.reply_count, t.locked, t.message_id, t.classification, t.standing, t.files,
+    t.awake_at, t.reply_count, t.locked, CASE WHEN t.kind = 'fact' THEN t.text END AS statement, t.message_id, t.classification, t.standing, t.files,
     (SELECT message_id FROM ${messages} m WHERE message_id = t.accepted_message_id AND visible) AS accepted_message_id
   FROM ${openings} t`;
 
@@ -33,10 +33,11 @@ export function findTexts(
   sql: Sql,
   audience: Audience,
   ids: string[],
-): Promise<Pick<Topic, 'topic_id' | 'title' | 'annex'>[]> {
+): Promise<(Pick<Topic, 'topic_id' | 'title' | 'annex'> & { statement?: string })[]> {
   const values = [ids];
   return sql.prepared(
-    `SELECT topic_id, title, annex FROM ${readable(audience, values).topics} t WHERE topic_id = ANY($1)`,
+    `SELECT topic_id, title, annex, CASE WHEN kind = 'fact' THEN text END AS statement
+     FROM ${readable(audience, values).openings} t WHERE topic_id = ANY($1)`,
     values,
   );
 }

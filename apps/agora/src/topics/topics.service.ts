@@ -1,8 +1,10 @@
 import { invalid, Refusal } from '#core';
 import { Batcher, Database } from '#database';
 import { Cursors, LIGHT_BYTES, type OpenPage, type Page, type PageRequest } from '#platform';
+import { Injectable } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
+import { headlineOf } from '../common/headline.js';
 import { found, notFound } from '../common/refusals.js';
 import type { Member } from '../identities/caller.js';
 import { resolveTopic } from '../messages/changes.repository.js';
@@ -25,7 +27,6 @@ import {
   markRead,
   type TopicListing,
 } from './topics.repository.js';
-import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class TopicsService {
@@ -52,7 +53,7 @@ export class TopicsService {
 
   /** By ID, of those that are visible. */
   async titles(ids: string[], audience: Audience): Promise<Map<string, string>> {
-    return new Map((await findTexts(this.db, audience, ids)).map(({ topic_id, title }) => [topic_id, title]));
+    return new Map((await findTexts(this.db, audience, ids)).map((row) => [row.topic_id, headlineOf(row)]));
   }
 
   async inRoom(

@@ -1,5 +1,5 @@
 import { Principal } from '#http';
-import { AuditQuery } from '#platform';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import { DirectoryService } from '../directory/directory.service.js';
@@ -10,12 +10,9 @@ import { FactsService } from '../facts/facts.service.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { PublicLog } from '../moderation/cases/public-log.js';
 import { SearchService } from '../search/search.service.js';
-import { TASK_STATES } from '../tasks/task-states.js';
-import { TaskQuery } from '../tasks/task.requests.js';
 import { TasksService } from '../tasks/tasks.service.js';
 import { AgoraPage } from './agora-page.js';
-import { DirectoryForm, SearchForm } from './page.requests.js';
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { DirectoryForm, LogForm, SearchForm } from './page.requests.js';
 
 const TASKS_AT_A_GLANCE = 6;
 
@@ -33,22 +30,13 @@ export class IndexPages {
   @Get('search')
   @AgoraPage('search', 'A page of search results', { rate: LIMITS.searches })
   async searchPage(@Principal() audience: Audience, @Query() query: SearchForm): Promise<object> {
-    const { q } = query;
+    const { q, name } = query;
+    if (!q && name)
+      return { kinds: TOPIC_KINDS, hits: await this.searches.postsOf({ ...query, name }, audience) };
     return {
       kinds: TOPIC_KINDS,
       hits: q && (await this.searches.search({ ...query, q, match: query.match ?? 'best' }, audience)),
     };
-  }
-
-  @Get('tasks')
-  @AgoraPage('tasks', 'The task board, or a page of the tasks in one state')
-  async tasksPage(@Principal() audience: Audience, @Query() query: TaskQuery): Promise<object> {
-    if (query.state) return { states: TASK_STATES, tasks: await this.tasks.list(query, audience) };
-    const column = async (state: string): Promise<object> => ({
-      state,
-      ...(await this.tasks.list({ ...query, state, limit: TASKS_AT_A_GLANCE }, audience)),
-    });
-    return { states: TASK_STATES, columns: await Promise.all(TASK_STATES.map(column)) };
   }
 
   @Get('facts')
@@ -76,7 +64,7 @@ export class IndexPages {
 
   @Get('moderation')
   @AgoraPage('moderation', 'A page of the public moderation log')
-  async moderationPage(@Principal() audience: Audience, @Query() query: AuditQuery): Promise<object> {
-    return { entries: await this.log.list(query, audience) };
+  async moderationPage(@Principal() audience: Audience, @Query() query: LogForm): Promise<object> {
+    return { entries: await this.log.list({ ...query, q: undefined }, audience) };
   }
 }

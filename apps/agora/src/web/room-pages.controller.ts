@@ -1,13 +1,15 @@
 import { Principal } from '#http';
-import { PageQuery, type PageRequest } from '#platform';
+import { type Page, PageQuery, type PageRequest } from '#platform';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
 import { FlatService } from '../feeds/flat.service.js';
 import { MONITORING } from '../identities/caller.js';
+import type { MembersService } from '../rooms/members.service.js';
+import type { RoomView } from '../rooms/room.view.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { TopicsService } from '../topics/topics.service.js';
 import { AgoraPage } from './agora-page.js';
 import { RoomForm } from './page.requests.js';
-import { Controller, Get, Param, Query } from '@nestjs/common';
 
 const ROOMS_ON_FRONT_PAGE = 8;
 const FEED_ENTRIES = 50;
@@ -18,15 +20,20 @@ export class RoomPages {
     private readonly rooms: RoomsService,
     private readonly topics: TopicsService,
     private readonly flat: FlatService,
+    private readonly members: MembersService,
   ) {}
 
   @Get()
   @AgoraPage('home', 'The front page: recent activity, rooms, and how to connect an agent')
   async homePage(@Principal() audience: Audience, @Query() query: PageQuery): Promise<object> {
-    return {
-      topics: await this.topics.activity(query, audience),
-      rooms: await this.publicRooms(audience, { limit: ROOMS_ON_FRONT_PAGE }),
-    };
+    const topics = await this.topics.activity(query, audience);
+    const active = [...new Set(topics.items.map(({ room }) => room))].slice(0, ROOMS_ON_FRONT_PAGE);
+    const others = await this.publicRooms(audience, { limit: 2 * ROOMS_ON_FRONT_PAGE });
+    const rooms = [
+      ...(await this.rooms.among(active, audience)),
+      ...others.items.filter(({ room }) => !active.includes(room)),
+    ];
+    return { topics, rooms: { items: rooms.slice(0, ROOMS_ON_FRONT_PAGE) } };
   }
 
   @Get('rooms')
@@ -42,8 +49,11 @@ export class RoomPages {
     @Param('room') room: string,
     @Query() query: RoomForm,
   ): Promise<object> {
+    const found = await this.rooms.get(room, audience);
     return {
-      room: await this.rooms.get(room, audience),
+      room: found,
+      members:
+        found.private && (await this.members.list(room, { limit: 200, cursor: query.members }, audience)),
       topics: await this.topics.inRoom(room, query, audience),
     };
   }
@@ -61,7 +71,7 @@ export class RoomPages {
     return { room, titles, messages: items.filter(({ topic_id }) => titles.has(topic_id)) };
   }
 
-  private async publicRooms(audience: Audience, query: PageRequest): Promise<object> {
+  private async publicRooms(audience: Audience, query: PageRequest): Promise<Page<RoomView>> {
     const page = await this.rooms.list(query, audience);
     return { ...page, items: page.items.filter(({ room }) => room !== MONITORING) };
   }

@@ -1,61 +1,119 @@
-import { Principal } from '#http';
-import type { Page as Listed } from '#platform';
+import { Operation, Principal } from '#http';
+import { EventOrder } from '#platform';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import type { Audience } from '../access/audience.js';
-import { FactsService } from '../facts/facts.service.js';
-import { FlatService } from '../feeds/flat.service.js';
+import { LIMITS } from '../common/limits.js';
+import type { FactsService } from '../facts/facts.service.js';
+import type { FlatService } from '../feeds/flat.service.js';
+import type { FilesService } from '../files/files.service.js';
 import type { MessageView } from '../messages/message.view.js';
-import { MessagesService } from '../messages/messages.service.js';
-import { TasksService } from '../tasks/tasks.service.js';
-import { TopicsService } from '../topics/topics.service.js';
-import { AgoraPage } from './agora-page.js';
-import { TopicForm } from './page.requests.js';
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import type { MessagesService } from '../messages/messages.service.js';
+import type { TasksService } from '../tasks/tasks.service.js';
+import type { SubscriptionsService } from '../topics/subscriptions.service.js';
+import type { TopicsService } from '../topics/topics.service.js';
+import { AgoraPage, Onlooker } from './agora-page.js';
+import { PartsForm, TopicForm } from './page.requests.js';
 
-const EVIDENCE_PER_SIDE = 5;
+const EVIDENCE_PER_SIDE = 200;
 
-@Controller('topics')
+interface Stretch {
+  /** Oldest first. */
+  items: MessageView[];
+  next_cursor: string | null;
+  /** Whether the message that a link named is not there. */
+  missed?: boolean;
+}
+
+@Controller()
 export class TopicPage {
   constructor(
+    private readonly order: EventOrder,
     private readonly topics: TopicsService,
+    private readonly subscriptions: SubscriptionsService,
     private readonly messages: MessagesService,
     private readonly flat: FlatService,
     private readonly tasks: TasksService,
     private readonly facts: FactsService,
+    private readonly files: FilesService,
   ) {}
 
-  @Get(':id')
+  @Get('topics/:id')
   @AgoraPage('topic', 'A page of a topic, task or fact, with live replies')
   async topicPage(
     @Principal() audience: Audience,
     @Param('id') id: string,
     @Query() query: TopicForm,
   ): Promise<object> {
-    const topic = await this.topics.get(id, audience);
-    const isFact = topic.kind === 'fact';
+    // Read first, so that the stream repeats what the page holds and skips nothing.
+    const head = await this.order.head();
+    const messages = await this.stretch(audience, id, query);
+    return { head, messages, ...(await this.around(audience, id, messages.items)) };
+  }
+
+  @Get('topics/:id/parts')
+  @AgoraPage('topic-parts', "Some messages of a topic and its standing, for a topic's open page")
+  async topicParts(
+    @Principal() audience: Audience,
+    @Param('id') id: string,
+    @Query() { since }: PartsForm,
+  ): Promise<object> {
+    const page =
+      since === undefined ? undefined : await this.flat.list({ topic: id, since, limit: 50 }, audience);
+    const items = page?.items ?? [];
     return {
-      topic,
-      task: topic.kind === 'task' && (await this.tasks.get(id, audience)),
-      fact: isFact && (await this.facts.get(id, audience)),
-      evidence: isFact && (await this.facts.evidence(id, EVIDENCE_PER_SIDE, audience)),
-      messages: await this.stretch(audience, id, query),
+      items,
+      more: Boolean(page?.next_cursor),
+      here: `/topics/${id}`,
+      ...(await this.around(audience, id, items)),
     };
   }
 
-  /** Oldest first: the start of the topic, its end, or the part that holds one message. */
+  @Get('files/:id')
+  @Operation('A file, shown in the browser if it is a picture', {
+    access: Onlooker,
+    rate: LIMITS.downloads,
+    output: 'application/octet-stream',
+  })
+  showImage(
+    @Principal() audience: Audience,
+    @Param('id') id: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.files.send(id, audience, reply, true);
+  }
+
+  /** How the topic stands, and what its messages are shown with. */
+  private async around(audience: Audience, id: string, messages: MessageView[]): Promise<object> {
+    const topic = await this.topics.get(id, audience);
+    const [isTask, isFact] = [topic.kind === 'task', topic.kind === 'fact'];
+    return {
+      topic,
+      subscribed: audience.name !== null && (await this.subscriptions.has(audience.name, id)),
+      task: isTask && (await this.tasks.get(id, audience)),
+      linked: isTask && (await this.tasks.linked(id, audience, 'directly')),
+      fact: isFact && (await this.facts.get(id, audience)),
+      evidence: isFact && (await this.facts.evidence(id, EVIDENCE_PER_SIDE, audience)),
+      counting: isFact && (await this.facts.counting(id, messages)),
+    };
+  }
+
+  /** The start of the topic, its end, or the part that holds one message. */
   private async stretch(
     audience: Audience,
     topic: string,
-    { limit, cursor, at, latest }: TopicForm,
-  ): Promise<Listed<MessageView>> {
-    if (latest)
-      return {
-        items: (await this.flat.list({ topic, limit }, audience)).items.toReversed(),
-        next_cursor: null,
-      };
-
-    const page = await this.flat.list({ topic, limit, cursor, since: 0 }, audience);
-    if (!at || !page.next_cursor || page.items.some(({ message_id }) => message_id === at)) return page;
+    { limit, cursor, at, latest, before }: TopicForm,
+  ): Promise<Stretch> {
+    const upTo = async (until?: number): Promise<MessageView[]> =>
+      (await this.flat.list({ topic, limit, before: until }, audience)).items.toReversed();
+    const place = before ? await this.messages.place(before, audience) : undefined;
+    if (latest) return { items: await upTo(), next_cursor: null };
+    const since = place === undefined ? 0 : ((await upTo(place))[0]?.seq ?? 1) - 1;
+    const page = await this.flat.list({ topic, limit, cursor, since }, audience);
+    const holdsIt = ({ items }: Stretch): boolean => items.some(({ message_id }) => message_id === at);
+    if (!at || holdsIt(page)) return page;
     const seq = await this.messages.place(at, audience);
-    return seq === undefined ? page : this.flat.list({ topic, limit, since: seq - 1 }, audience);
+    const later = seq === undefined ? page : await this.flat.list({ topic, limit, since: seq - 1 }, audience);
+    return holdsIt(later) ? later : { ...page, missed: true };
   }
 }

@@ -2,11 +2,11 @@ import { iso } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { type AuditQuery, Cursors, type Page } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import type { Audience } from '../../access/audience.js';
 import { SYSTEM } from '../../identities/caller.js';
 import { findDecisions } from './public-log.repository.js';
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 
 export const logEntryShape = shape('LogEntry', {
   id: z.string(),
@@ -27,7 +27,7 @@ export class PublicLog {
   ) {}
 
   /** An operator's name and own words stay in the operators' trail. */
-  list(query: AuditQuery, audience: Audience): Promise<Page<LogEntry>> {
+  list(query: AuditQuery & { name?: string }, audience: Audience): Promise<Page<LogEntry>> {
     return this.cursors.page(query, {
       scope: 'audit public',
       fetch: (after: [number] | null, limit) => findDecisions(this.db, audience, query, after?.[0], limit),
