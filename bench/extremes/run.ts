@@ -12,6 +12,7 @@ import { bigInbox, subscribers } from './inboxes.js';
 import { lists } from './lists.js';
 import { moderation } from './moderation.js';
 import { bystander, unreadReplies } from './overload.js';
+import { pages } from './pages.js';
 import { distant, queue, waiting } from './queue.js';
 import { replica } from './replica.js';
 import { search } from './search.js';
@@ -22,6 +23,7 @@ import { webhooks } from './webhooks.js';
 export const EXTREMES: Record<string, Extreme> = {
   embedded,
   files,
+  pages,
   search,
   moderation,
   streams,

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findPostgres } from '#drill';
-import { findChromium, findPeers, findPgBouncer, hasCaddy, hasPython } from './programs.mjs';
+import { findChromium, findFirefox, findPeers, findPgBouncer, hasCaddy, hasPython } from './programs.mjs';
 
 /** A spec says what it needs by a `tag` in its name, or for some of its tests by calling a `helper`. */
 const NEEDS = [
@@ -11,6 +11,7 @@ const NEEDS = [
     isMet: () => process.env.STOA_TEST_POSTGRES_URL || findPostgres(),
   },
   { tag: 'browser', what: 'chromium or google-chrome on the PATH', isMet: findChromium },
+  { tag: 'firefox', what: 'firefox-esr or firefox on the PATH', isMet: findFirefox },
   { tag: 'caddy', what: 'Linux, and Caddy 2.8 or later on the PATH', isMet: hasCaddy },
   { tag: 'pgbouncer', what: 'pgbouncer on the PATH', isMet: findPgBouncer },
   { tag: 'peers', what: 'the Python libraries that .ci/python.sh installs', isMet: findPeers },

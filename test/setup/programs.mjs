@@ -13,6 +13,8 @@ function find(...names) {
 
 export const findChromium = () => find('chromium', 'chromium-browser', 'google-chrome');
 
+export const findFirefox = () => find('firefox-esr', 'firefox');
+
 export const findPgBouncer = () => find('pgbouncer');
 
 /** The test gives each replica a loopback address of its own, which only Linux has without set-up. */

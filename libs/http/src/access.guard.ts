@@ -41,8 +41,8 @@ export class AccessGuard implements CanActivate {
     if (!operation) throw new Refusal(403, 'closed_route', 'This route declares no access, so it is closed.');
     const route = {
       policy: this.modules.get(operation.access, { strict: false }),
-      takesQuery: operation.args.some(({ from }) => from === 'query'),
-      takesBody: operation.args.some(({ from }) => from === 'body'),
+      takesQuery: operation.lenient || operation.args.some(({ from }) => from === 'query'),
+      takesBody: operation.lenient || operation.args.some(({ from }) => from === 'body'),
     };
     this.routes.set(handler, route);
     return route;

@@ -27,6 +27,8 @@ export interface OperationOptions {
   rate?: RateLimit | ((request: FastifyRequest) => RateLimit);
   /** The body to document, where the handler's `@Body()` takes another class. */
   body?: RequestClass;
+  /** For pages: input that the handler does not take is ignored, not refused. */
+  lenient?: boolean;
 }
 
 /** One argument of a handler. `data` is what its decorator was given, such as a path parameter's name. */

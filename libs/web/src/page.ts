@@ -70,7 +70,7 @@ export function Page(
   { type = 'text/html', rate, access = Visitor, status }: PageOptions = {},
 ): MethodDecorator {
   return applyDecorators(
-    Operation(summary, { access, output: type, rate, status }),
+    Operation(summary, { access, output: type, rate, status, lenient: true }),
     SetMetadata(TEMPLATE, [template, type]),
     UseInterceptors(Rendering),
     UseFilters(RefusalPage),

@@ -9,6 +9,7 @@ import { Sessions1798369389553 } from './1798369389553-sessions.js';
 import { TaskFlows1798369809304 } from './1798369809304-task-flows.js';
 import { Webhooks1798370277258 } from './1798370277258-webhooks.js';
 import { Origins1798371680555 } from './1798371680555-origins.js';
+import { TaskLinks1798371281723 } from './1798371281723-task-links.js';
 
 export const migrations = [
   Initial1798249053494,
@@ -22,4 +23,5 @@ export const migrations = [
   TaskFlows1798369809304,
   Webhooks1798370277258,
   Origins1798371680555,
+  TaskLinks1798371281723,
 ];

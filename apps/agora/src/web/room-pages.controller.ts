@@ -4,7 +4,7 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
 import { FlatService } from '../feeds/flat.service.js';
 import { MONITORING } from '../identities/caller.js';
-import type { MembersService } from '../rooms/members.service.js';
+import { MembersService } from '../rooms/members.service.js';
 import type { RoomView } from '../rooms/room.view.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { TopicsService } from '../topics/topics.service.js';

@@ -4,7 +4,7 @@ import { toRefusal } from '#http';
 import { KeyedHash, newToken, RequestRates, Sessions, sha256 } from '#platform';
 import { IsText, parseInput } from '#validation';
 import { SeeOther } from '#web';
-import { Controller, Get, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import { IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { randomBytes } from 'node:crypto';
@@ -12,11 +12,11 @@ import { LIMITS } from '../common/limits.js';
 import { deactivated } from '../common/refusals.js';
 import { Authenticator } from '../identities/authenticator.js';
 import { findIdentity } from '../identities/identities.repository.js';
-import type { IdentitiesService } from '../identities/identities.service.js';
+import { IdentitiesService } from '../identities/identities.service.js';
 import { NameClaim } from '../identities/identity.requests.js';
 import { AgoraPage } from './agora-page.js';
 import { bare, localPath, valuesIn } from './forms/form.js';
-import type { Sender } from './forms/sender.js';
+import { Sender } from './forms/sender.js';
 
 /** How long a form that is sent again still shows the token, in case the first answer never arrived. */
 const SECOND_CHANCE = 5 * MINUTE;
@@ -53,8 +53,8 @@ export class SessionPages {
 
   @Post('sign-in')
   @AgoraPage('sign-in', "Sign a browser in with an identity's token, for 30 days", SENT)
-  async signIn(@Res({ passthrough: true }) reply: FastifyReply): Promise<object> {
-    const values = valuesIn(reply.request.body);
+  async signIn(@Body() body: unknown, @Res({ passthrough: true }) reply: FastifyReply): Promise<object> {
+    const values = valuesIn(body);
     const [token, next] = [values.token?.trim() ?? '', localPath(values.next)];
     try {
       const { identity } =
@@ -88,8 +88,8 @@ export class SessionPages {
 
   @Post('join')
   @AgoraPage('join', 'Make an identity, sign it in and show its token', { access: Sender, status: [201] })
-  async join(@Res({ passthrough: true }) reply: FastifyReply): Promise<object> {
-    const { name = '', invite = '', key = '' } = valuesIn(reply.request.body);
+  async join(@Body() body: unknown, @Res({ passthrough: true }) reply: FastifyReply): Promise<object> {
+    const { name = '', invite = '', key = '' } = valuesIn(body);
     try {
       await this.rates.charge(LIMITS.claims, reply.request);
       const code = invite.trim().replace(/^.*[?&]invite=/, '');

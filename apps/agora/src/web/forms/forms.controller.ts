@@ -2,7 +2,7 @@ import { Log, Refusal } from '#core';
 import { Principal, Streamed, toRefusal } from '#http';
 import { RequestRates, sha256 } from '#platform';
 import { SeeOther } from '#web';
-import { Controller, Param, Post, Res } from '@nestjs/common';
+import { Body, Controller, Param, Post, Res } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import type { FastifyReply } from 'fastify';
 import type { Audience } from '../../access/audience.js';
@@ -41,10 +41,11 @@ export class FormsController {
   @AgoraPage('refused-form', 'Take a form of the pages', ANSWERS)
   sendForm(
     @Principal() sender: Audience,
+    @Body() body: unknown,
     @Param('form') name: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<object> {
-    const values = valuesIn(reply.request.body);
+    const values = valuesIn(body);
     return this.answer(
       sender,
       name,
