@@ -75,7 +75,10 @@ async function walkRoutes(world, agent) {
       if (path === '/forms/:form/files') sent.field(body);
       else (/^\/(api|a2a)/.test(path) ? sent : sent.type('form')).send(body);
       const { status, text } = await sent.buffer();
-      if (status === 429 || (status === 400 && /invalid_|unknown_field|That cannot be shown|aria-invalid|must be/.test(text)))
+      if (
+        status === 429 ||
+        (status === 400 && /invalid_|unknown_field|That cannot be shown|aria-invalid|must be/.test(text))
+      )
         throw new Error(`The case ${method} ${request} tests nothing: ${text}`);
       answers.push(`${method} ${request} ${status} ${text}`);
     }

@@ -8,7 +8,7 @@ export interface Linked {
 
 const BOX = { width: 176, height: 48 };
 const GAP = { x: 44, y: 14 };
-const MARGIN = 3;
+const MARGIN = 9;
 
 export interface Drawing<Task> {
   width: number;
@@ -44,7 +44,7 @@ export function drawPlan<Task extends Linked>(tasks: Task[]): Drawing<Task> {
   for (const [depth, column] of columns.entries())
     for (const [row, task] of column.sort((a, b) => pull(a) - pull(b)).entries()) {
       // Centred, but never so far down that a short column starts out of sight.
-      const y = MARGIN + (row + Math.min(3, (rows - column.length) / 2)) * (BOX.height + GAP.y);
+      const y = MARGIN + (row + Math.min(3, Math.floor((rows - column.length) / 2))) * (BOX.height + GAP.y);
       places.set(task.task_id, { task, x: MARGIN + depth * (BOX.width + GAP.x), y });
     }
 
@@ -52,7 +52,12 @@ export function drawPlan<Task extends Linked>(tasks: Task[]): Drawing<Task> {
     firsts(task_id).map((id) => {
       const [from, to] = [placeOf(id), placeOf(task_id)];
       const [x, y, endY] = [from.x + BOX.width, from.y + BOX.height / 2, to.y + BOX.height / 2];
-      const path = `M${x} ${y}C${x + GAP.x / 2} ${y} ${to.x - GAP.x / 2} ${endY} ${to.x} ${endY}`;
+      const bend = (x1: number, y1: number, y2: number): string =>
+        `C${x1 + GAP.x / 2} ${y1} ${x1 + GAP.x / 2} ${y2} ${x1 + GAP.x} ${y2}`;
+      // One that passes a column runs between two rows, and so behind no box.
+      const lane = y + ((endY < y ? -1 : 1) * (BOX.height + GAP.y)) / 2;
+      const last = to.x - GAP.x;
+      const path = `M${x} ${y}${last === x ? bend(x, y, endY) : `${bend(x, y, lane)}H${last}${bend(last, lane, endY)}`}`;
       return { path, part: !depends_on.includes(id) };
     }),
   );
