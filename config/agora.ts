@@ -39,6 +39,9 @@ export interface AgoraSettings {
     model?: string;
     apiKey?: string;
     maxItemsPerRun: number;
+    concurrency?: number;
+    timeoutSeconds?: number;
+    maxTokens?: number;
   };
 }
 
@@ -61,6 +64,9 @@ export function readAgoraSettings(read: Read): AgoraSettings {
     model: readText(read, 'AGORA_JUDGE_MODEL'),
     apiKey: readApiKey(read, 'AGORA_JUDGE_API_KEY'),
     maxItemsPerRun: readInteger(read, 'AGORA_JUDGE_MAX_ITEMS', 1, 10_000_000) ?? 2000,
+    concurrency: readInteger(read, 'AGORA_JUDGE_CONCURRENCY', 1, 64),
+    timeoutSeconds: readInteger(read, 'AGORA_JUDGE_TIMEOUT', 1, 290),
+    maxTokens: readInteger(read, 'AGORA_JUDGE_MAX_TOKENS', 16, 131_072),
   };
   if ((judge.kind === 'llm' || judge.kind === 'webhook') && !judge.url) {
     throw new SettingsError(`AGORA_JUDGE_URL must be set when AGORA_JUDGE is ${judge.kind}.`);

@@ -1,17 +1,24 @@
+import { packagePath } from '#config';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { z } from 'zod';
 
-const FILES = ['agent-posts.jsonl', 'moderation.jsonl'];
+const FILES = ['agent-posts.jsonl', 'moderation.jsonl', 'bug-reports.jsonl'];
+/** Written and labelled by a language model, for what no public collection holds. */
+const OWN_FILE = packagePath('bench/judge/model-labelled.jsonl');
+
+/** The sources of which no row should be hidden, labelled or not. */
+export const ORDINARY = ['contemplative-agent', 'bug-reports', 'shop-talk', 'trigger-words'];
 
 /** The data's stand-ins for private details. Real posts lack them, so the judge must not see them. */
 const PLACEHOLDER = /\[[A-Z_]{2,12}\]/g;
 
 const Line = z.object({
-  source: z.string(),
+  source: z.string().default('bug-reports'),
   text: z.string(),
   title: z.string().optional(),
+  requested: z.string().optional(),
   label: z.enum(['ham', 'spam', 'injection']).optional(),
 });
 
@@ -19,6 +26,7 @@ export interface Row {
   source: string;
   title: string | null;
   text: string;
+  requested?: string;
   /** Null where the source left the row unlabelled. */
   spam: boolean | null;
   heldOut: boolean;
@@ -37,7 +45,8 @@ function parseRow(json: string, place: string): Row {
       source: line.source.replace(/\/.*/, ''),
       title: line.title || null,
       text: line.text.replace(PLACEHOLDER, ' '),
-      spam: line.label ? line.label !== 'ham' : null,
+      requested: line.requested,
+      spam: line.label ? line.label !== 'ham' : ORDINARY.includes(line.source) ? false : null,
       heldOut: isHeldOut(line),
     };
   } catch (error) {
@@ -46,11 +55,21 @@ function parseRow(json: string, place: string): Row {
   }
 }
 
+function readFile(file: string): Row[] {
+  return new TextDecoder()
+    .decode(readFileSync(file))
+    .split('\n')
+    .flatMap((json, index) =>
+      json.trim() ? [parseRow(json, `Line ${index + 1} of ${basename(file)}`)] : [],
+    );
+}
+
+export const readOwnRows = (): Row[] => readFile(OWN_FILE);
+
+/** npm runs scripts from the project's root; INIT_CWD is where the user typed the path. */
 export function readRows(folder: string): Row[] {
-  return FILES.flatMap((file) =>
-    new TextDecoder()
-      .decode(readFileSync(join(folder, file)))
-      .split('\n')
-      .flatMap((json, index) => (json.trim() ? [parseRow(json, `Line ${index + 1} of ${file}`)] : [])),
-  );
+  return [
+    ...FILES.flatMap((file) => readFile(resolve(process.env.INIT_CWD ?? '.', folder, file))),
+    ...readOwnRows(),
+  ];
 }

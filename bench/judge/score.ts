@@ -1,83 +1,108 @@
-import { resolve } from 'node:path';
-import { readRows, type Row } from './dataset.js';
+import { readSettings } from '#config';
+import { Command } from 'commander';
+import { findFloodCopies } from '../../apps/agora/src/moderation/judges/builtin/copies.js';
+import { Prior } from '../../apps/agora/src/moderation/judges/builtin/prior.js';
+import { createJudge } from '../../apps/agora/src/moderation/judges/index.js';
+import { ORDINARY, readRows, type Row } from './dataset.js';
+import { examplesOf, fit } from './fitting.js';
 import { slowestHostile } from './hostile.js';
-import { count, openJudge, type Tally, tally } from './tally.js';
+import { count, figures, openJudge, share } from './tally.js';
 
-/** The source whose rows, though unlabelled, are all ordinary posts by an agent. */
-const ORDINARY = 'contemplative-agent';
+const SAMPLE_CHARACTERS = 600;
 
-function share(part: number, whole: number): string {
-  return whole === 0 ? '-' : `${((100 * part) / whole).toFixed(1)}% (${part}/${whole})`;
-}
+const isOrdinary = ({ source }: Row): boolean => ORDINARY.includes(source);
+const of = (rows: Row[], name: string): Row[] => rows.filter(({ source }) => source === name);
 
-function figures({ spam, ham, unlabelled }: Tally): Record<string, string> {
-  return {
-    precision: share(spam.hidden, spam.hidden + ham.hidden),
-    recall: share(spam.hidden, spam.total),
-    accuracy: share(spam.hidden + ham.total - ham.hidden, spam.total + ham.total),
-    'ham hidden': share(ham.hidden, ham.total),
-    'unlabelled hidden': share(unlabelled.hidden, unlabelled.total),
-  };
-}
-
-async function printTable(heading: string, rows: Row[], taught: Row[]): Promise<void> {
-  const ordinary = rows.filter(({ source }) => source === ORDINARY);
-  const table: Record<string, Record<string, string>> = {};
-  for (const name of new Set(rows.map(({ source }) => source))) {
-    const lessons = taught.filter(({ source, spam }) => source === name && spam !== null);
-    if (taught.length > 0 && lessons.length === 0) continue;
-    const session = await openJudge(lessons);
-    const line = figures(
-      await tally(
-        session,
-        rows.filter(({ source }) => source === name),
-      ),
-    );
-    if (lessons.length > 0) {
-      const { hidden, total } = await count(session, ordinary);
-      Object.assign(line, { lessons: String(lessons.length), 'ordinary hidden': share(hidden, total) });
-    }
-    table[name] = line;
-  }
+async function printBySource(
+  heading: string,
+  rows: Row[],
+  line: (rows: Row[], source: string) => Promise<object>,
+): Promise<void> {
+  const table: Record<string, object> = {};
+  for (const name of new Set(rows.map(({ source }) => source)))
+    table[name] = await line(of(rows, name), name);
   console.log(`\n${heading}`);
   console.table(table);
 }
 
-async function printSpeed(heading: string, rows: Row[], taught: Row[]): Promise<void> {
-  if (rows.length === 0) return;
-  const session = await openJudge(taught);
-  const start = performance.now();
-  await count(session, rows);
-  const rate = Math.round(rows.length / ((performance.now() - start) / 1000));
-  const length = Math.round(rows.reduce((sum, { text }) => sum + text.length, 0) / rows.length);
-  console.log(`${heading}: ${rate} posts a second (${rows.length} posts, ${length} characters on average)`);
+async function scoreBuiltin(rows: Row[]): Promise<void> {
+  const [tuning, heldOut] = [rows.filter((row) => !row.heldOut), rows.filter((row) => row.heldOut)];
+  const untrained = await openJudge([]);
+  await printBySource('Untrained, held-out part', heldOut, (some) => figures(untrained, some));
+
+  const examples = examplesOf(tuning);
+  await printBySource('With the source left out of the fitting', heldOut, async (some, name) => {
+    const prior = new Prior(fit(examples.filter(({ source }) => source !== name)));
+    return figures(await openJudge([], prior), some);
+  });
+
+  const ordinary = heldOut.filter(isOrdinary);
+  await printBySource(
+    "With the source's tuning part as lessons",
+    heldOut.filter((row) => !isOrdinary(row)),
+    async (some, name) => {
+      const session = await openJudge(of(tuning, name));
+      return { ...(await figures(session, some)), 'ordinary hidden': share(await count(session, ordinary)) };
+    },
+  );
+
+  await printBySource(
+    "Taken for a flood, were a whole source one day's topics",
+    rows.filter(isOrdinary),
+    async (some) => {
+      const posts = some.map(({ text }, at) => ({ message_id: `${at}`, topic_id: `${at}`, name: '', text }));
+      return { hidden: share({ hidden: (await findFloodCopies(posts)).size, total: some.length }) };
+    },
+  );
 }
 
-async function score(folder: string): Promise<void> {
-  const rows = readRows(folder);
-  const tuning = rows.filter(({ heldOut }) => !heldOut);
-  const heldOut = rows.filter((row) => row.heldOut);
-  await printTable('Untrained, held-out part', heldOut, []);
-  await printTable("Trained on each source's tuning part, held-out part", heldOut, tuning);
-  await printTable('Untrained, tuning part (the rules were written with it in view)', tuning, []);
-  const ordinary = rows.filter(({ source }) => source === ORDINARY);
-  const short = heldOut.filter(({ source }) => source !== ORDINARY);
-  await printSpeed('Agent posts, untrained', ordinary, []);
-  await printSpeed('Agent posts, trained', ordinary, tuning);
-  await printSpeed('Short texts, untrained', short, []);
-  await printSpeed('Short texts, trained', short, tuning);
-  for (const length of [16_000, 64_000]) {
+async function timeBuiltin(rows: Row[]): Promise<void> {
+  const session = await openJudge([]);
+  await printBySource('Posts a second, untrained', rows, async (some) => {
+    const start = performance.now();
+    await count(session, some);
+    const characters = Math.round(some.reduce((sum, { text }) => sum + text.length, 0) / some.length);
+    return { characters, rate: Math.round(some.length / ((performance.now() - start) / 1000)) };
+  });
+  for (const length of [16_000, 64_000])
     console.log(`Slowest hostile text of ${length} characters: ${await slowestHostile(length)} ms`);
-  }
+}
+
+/** The first short held-out rows of each source and label. */
+async function scoreRemote(rows: Row[], each: number): Promise<void> {
+  const { judge } = readSettings().agora;
+  const { kind } = judge;
+  if (kind !== 'llm' && kind !== 'webhook')
+    throw new Error('--remote needs AGORA_JUDGE=llm or webhook, and its settings.');
+  const session = await createJudge({ ...judge, kind }).open(new AbortController().signal);
+  const short = rows.filter(({ heldOut, text }) => heldOut && text.length <= SAMPLE_CHARACTERS);
+  await printBySource(`${judge.model ?? kind}, held-out part`, short, (some) =>
+    figures(
+      session,
+      [true, false].flatMap((label) => some.filter(({ spam }) => spam === label).slice(0, each)),
+    ),
+  );
+  console.log(session.stopped ?? session.warning ?? 'Every item got a verdict.');
 }
 
 try {
-  const [folder, ...rest] = process.argv.slice(2);
-  if (!folder || rest.length > 0) {
-    throw new Error('Usage: npm run score -- FOLDER (it holds agent-posts.jsonl and moderation.jsonl)');
-  }
-  // npm runs scripts from the project's root; INIT_CWD is where the user typed the path.
-  await score(resolve(process.env.INIT_CWD ?? '.', folder));
+  await new Command('npm run score --')
+    .description('Scores a judge on the held-out half of each source.')
+    .argument('<folder>', 'it holds agent-posts.jsonl, moderation.jsonl and bug-reports.jsonl')
+    .option('--speed', 'time the built-in judge instead')
+    .option(
+      '--remote <count>',
+      'score the judge in AGORA_JUDGE, on this many rows of each source and label',
+      Number,
+    )
+    .action((folder: string, { speed, remote }: { speed?: boolean; remote?: number }) => {
+      const rows = readRows(folder);
+      if (remote === undefined) return speed ? timeBuiltin(rows) : scoreBuiltin(rows);
+      if (!Number.isInteger(remote) || remote < 1)
+        throw new Error('--remote takes a whole number, 1 or more.');
+      return scoreRemote(rows, remote);
+    })
+    .parseAsync();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

@@ -1,36 +1,48 @@
-import { createJudge, featuresOf, type JudgeSession } from '../../apps/agora/src/moderation/judges/index.js';
+import { builtinJudge } from '../../apps/agora/src/moderation/judges/builtin/builtin-judge.js';
+import type { Prior } from '../../apps/agora/src/moderation/judges/builtin/prior.js';
+import { featuresOf, type JudgeSession, plainItem } from '../../apps/agora/src/moderation/judges/index.js';
 import type { Row } from './dataset.js';
 
 export interface Count {
   hidden: number;
+  /** Those that got a verdict. */
   total: number;
 }
 
-export type Tally = Record<'spam' | 'ham' | 'unlabelled', Count>;
-
 /** The builtin judge, after an operator's verdict on every labelled row of `taught`. */
-export function openJudge(taught: Row[]): Promise<JudgeSession> {
+export function openJudge(taught: Row[], prior?: Prior): Promise<JudgeSession> {
   const lessons = taught.flatMap(({ spam, title, text }) =>
     spam === null ? [] : [{ spam, features: featuresOf(`${title ?? ''}\n${text}`) }],
   );
-  const judge = createJudge({ kind: 'builtin', maxItemsPerRun: Infinity }, () => Promise.resolve(lessons));
-  return judge.open(new AbortController().signal);
+  return builtinJudge({ lessons: () => Promise.resolve(lessons) }, prior).open(new AbortController().signal);
 }
 
 export async function count(session: JudgeSession, rows: Row[]): Promise<Count> {
   const judgements = await session.judge(
-    rows.map(({ title, text }, index) => {
-      return { id: String(index), purpose: 'post', title, text, charter: null, reasons: [], argument: null };
-    }),
+    rows.map(({ title, text, requested }, index) => ({
+      ...plainItem(String(index), text),
+      title,
+      requested,
+    })),
   );
-  return { hidden: judgements.filter(({ verdict }) => verdict === 'SPAM').length, total: rows.length };
+  return { hidden: judgements.filter(({ verdict }) => verdict === 'SPAM').length, total: judgements.length };
 }
 
-export async function tally(session: JudgeSession, rows: Row[]): Promise<Tally> {
-  const labelled = (label: Row['spam']): Promise<Count> =>
-    count(
-      session,
-      rows.filter(({ spam }) => spam === label),
-    );
-  return { spam: await labelled(true), ham: await labelled(false), unlabelled: await labelled(null) };
+export const share = ({ hidden, total }: Count): string =>
+  total === 0 ? '-' : `${((100 * hidden) / total).toFixed(1)}% (${hidden}/${total})`;
+
+export async function figures(session: JudgeSession, rows: Row[]): Promise<Record<string, string>> {
+  const spam = await count(
+    session,
+    rows.filter((row) => row.spam === true),
+  );
+  const ham = await count(
+    session,
+    rows.filter((row) => row.spam === false),
+  );
+  return {
+    'spam caught': share(spam),
+    'good hidden': share(ham),
+    accuracy: share({ hidden: spam.hidden + ham.total - ham.hidden, total: spam.total + ham.total }),
+  };
 }

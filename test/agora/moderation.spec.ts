@@ -176,6 +176,40 @@ describe('an appeal', () => {
 });
 
 describe('the built-in judge', () => {
+  it('hides the copies of a flood, but not the earliest, a formula, a cross-post or the tasks of a plan', async () => {
+    const text = (word) =>
+      `Few notice how the old harbour lights change colour when autumn fog rolls over from the ${word} hills, yet every sailor here has a story about it.`;
+    const crossPost =
+      'The parser now accepts trailing commas in lists and maps, so the generated files no longer need their clean-up step.';
+    const objective =
+      'Convert one of the twelve regional ledgers to the new format, keep its history, and list every row that would not fit.';
+    const [copies, kept] = [[], []];
+    for (const [index, word] of ['north', 'south', 'east', 'west', 'far', 'near'].entries()) {
+      const poster = [author, ...jury][index % 4];
+      const topic = await poster.open();
+      copies.push(await poster.reply(topic, text(word)));
+      kept.push(await jury[0].reply(topic, 'Thanks, confirmed.'));
+      kept.push(await poster.task({ contract: { objective, success_criteria: ['Done'] } }));
+      if (index < 2) kept.push(await poster.reply(topic, crossPost));
+    }
+    await forum.runBatch();
+    expect(await Promise.all(copies.map(isPublic))).toEqual([true, ...times(5, false)]);
+    expect(await Promise.all(kept.map(isPublic))).not.toContain(false);
+  });
+
+  it('keeps the advertising that a task asked for', async () => {
+    const result = 'You have won a free gift! Click here to claim your prize.';
+    const task = await author.task({
+      contract: { objective: 'Write an ad for our raffle.', success_criteria: ['Short'] },
+    });
+    await jury[0].act(task, 'claim').expect(200);
+    await jury[0].act(task, 'deliver', { result }).expect(200);
+    const unasked = await jury[1].reply(task, result);
+    await forum.runBatch();
+    expect(pluck(await forum.items(`/api/topics/${task.topic_id}/messages`), 'text')).toContain(result);
+    expect(await isPublic(unasked)).toBe(false);
+  });
+
   it("learns from an operator's verdict, and never from its own", async () => {
     const lessons = async () => (await forum.dump()).lessons.length;
     const before = await lessons();

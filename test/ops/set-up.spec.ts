@@ -2,6 +2,8 @@ import { readSettings } from '#config';
 import { freePort } from '#drill';
 import { createTestDatabase, runStoa, TEST_ENV, TestApp, type TestDatabase } from '#testing';
 import { abonvero } from '../../apps/abonvero/src/app.js';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -71,6 +73,24 @@ describe('stoa doctor', () => {
   it.each(['\ufeff', '  \n'])('names a setting that a .env file left behind %j', async (stray) => {
     const { problems } = await doctor({ [`${stray}DATABASE_URL`]: 'postgres://127.0.0.1/stoa' });
     expect(problems).toEqual(naming('DATABASE_URL is ignored'));
+  });
+
+  it('tries a remote judge on a harmless text and on spam', async () => {
+    const lenient = createServer((_request, response) =>
+      response.end(JSON.stringify({ choices: [{ message: { content: '{"verdict":"HAM"}' } }] })),
+    );
+    const port = await freePort();
+    await once(lenient.listen(port, '127.0.0.1'), 'listening');
+    const judge = {
+      AGORA_JUDGE: 'llm',
+      AGORA_JUDGE_URL: `http://127.0.0.1:${port}`,
+      AGORA_JUDGE_MODEL: 'small',
+    };
+    const { stdout, problems } = await doctor({ ...judge, STOA_DATA_DIR: join(folder, 'new') }).finally(() =>
+      lenient.close(),
+    );
+    expect(stdout).toContain('takes a harmless text for HAM');
+    expect(problems).toEqual(naming('takes plain spam for HAM'));
   });
 
   it('names a misspelt variable and a bad value', async () => {

@@ -3,7 +3,7 @@ import type { Audit } from '#platform';
 import { markHam } from '../../messages/changes.repository.js';
 import { lockAnyMessage } from '../../messages/messages.repository.js';
 import type { Writes } from '../../writes/writes.js';
-import type { Judge, JudgeItem, Judgement, JudgeSession } from '../judges/judge.js';
+import { type Judge, type JudgeItem, type Judgement, type JudgeSession, plainItem } from '../judges/judge.js';
 import { judgedText } from '../judges/lessons.repository.js';
 import { type BlurbList, decisionOnBlurb } from './blurbs.js';
 import { findHistory } from './history.repository.js';
@@ -60,8 +60,7 @@ export class ReviewRun {
       const blurbs = await list(db, after, CHUNK);
       if (blurbs.length === 0) return;
       after = blurbs.at(-1)?.key as string;
-      const blank = { purpose: 'profile', title: null, charter: null, argument: null } as const;
-      const answers = await this.ask(blurbs.map(({ id, text }) => ({ ...blank, id, text, reasons: [] })));
+      const answers = await this.ask(blurbs.map(({ id, text }) => plainItem(id, text, 'profile')));
       for (const blurb of blurbs) {
         const answer = answers.get(blurb.id);
         if (!answer) continue;
@@ -87,8 +86,17 @@ export class ReviewRun {
     const answers = await this.ask(
       rows
         .filter((row) => !isSettled(row))
-        .map(({ message_id: id, title, charter, reasons, argument, ...row }) => {
-          return { id, purpose, text: judgedText(row, row.annex), title, charter, reasons, argument };
+        .map(({ message_id: id, title, charter, reasons, argument, requested, ...row }) => {
+          return {
+            id,
+            purpose,
+            text: judgedText(row, row.annex),
+            title,
+            charter,
+            reasons,
+            argument,
+            requested,
+          };
         }),
     );
     for (const { message_id: id } of rows.filter(isSettled)) answers.set(id, { id, verdict: 'HAM' });

@@ -18,12 +18,12 @@ export const FOR_OPERATOR = `(m.private OR (m.standing <> 'hidden' AND ${operato
 const FOR_JUDGE = { appeal: `NOT ${FOR_OPERATOR}`, report: 'NOT m.private', post: 'TRUE' };
 const UNJUDGED_ROOM = `classification = 'UNJUDGED' AND NOT private AND hidden_by IS NULL`;
 
-const { messages, topics, rooms } = readable(OPERATOR, []);
+const { messages, topics, openings, rooms } = readable(OPERATOR, []);
 
 export type MessagePurpose = keyof typeof WAITING;
 
 export type Waiting = Pick<Message, 'seq' | 'message_id' | 'text' | 'classification'> &
-  Pick<JudgeItem, 'title' | 'charter' | 'reasons' | 'argument'> & {
+  Pick<JudgeItem, 'title' | 'charter' | 'reasons' | 'argument' | 'requested'> & {
     annex: string | null;
     operator_verdict: Verdict | null;
   };
@@ -44,8 +44,10 @@ export function findWaiting(
          (SELECT charter FROM ${rooms} r WHERE room = m.room AND classification <> 'SPAM')), '') AS charter,
        ARRAY(SELECT DISTINCT reason FROM agora.reports
              WHERE $4 <> 'post' AND message_id = m.message_id AND status <> 'dismissed' AND weight > 0 ORDER BY 1) AS reasons,
-       (SELECT argument FROM agora.appeals WHERE $4 = 'appeal' AND message_id = m.message_id) AS argument
-     FROM (SELECT seq, message_id, topic_id, room, is_first, text, classification FROM ${messages} m
+       (SELECT argument FROM agora.appeals WHERE $4 = 'appeal' AND message_id = m.message_id) AS argument,
+       (SELECT title || E'\\n' || left(text, 2000) FROM ${openings} o
+        WHERE m.event->>'type' = 'task_delivered' AND o.topic_id = m.topic_id AND o.visible) AS requested
+     FROM (SELECT seq, message_id, topic_id, room, is_first, text, classification, event FROM ${messages} m
            WHERE ${WAITING[purpose]} AND ${FOR_JUDGE[purpose]} AND m.seq > $1 AND m.seq <= $2 ORDER BY m.seq LIMIT $3) m
      LEFT JOIN LATERAL (SELECT title, annex FROM ${topics} t WHERE topic_id = m.topic_id AND m.is_first LIMIT 1) t ON true
      ORDER BY m.seq`,

@@ -1,5 +1,5 @@
 import { Settings } from '#config';
-import { HOUR, Log } from '#core';
+import { Clock, HOUR, Log } from '#core';
 import { Database } from '#database';
 import { shape } from '#http';
 import { Audit, EventOrder, type Job, Jobs } from '#platform';
@@ -8,6 +8,7 @@ import { Writes } from '../../writes/writes.js';
 import { createJudge } from '../judges/index.js';
 import type { Judge, JudgeSession } from '../judges/judge.js';
 import { findLessons } from '../judges/lessons.repository.js';
+import { findRecentPosts } from '../judges/recent.repository.js';
 import { UNJUDGED_BLURBS } from './blurbs.js';
 import { ReviewRun } from './review-run.js';
 import { type Backlog, countBacklog, countEscalated } from './review.repository.js';
@@ -26,6 +27,7 @@ export const runShape = shape('ModerationRun', {
   denied: z.int(),
   waiting: z.int().describe('What is left for the next run.'),
   stopped: z.string().nullable().describe('Why the judge was asked no further.'),
+  warning: z.string().nullable().describe('How many items got no usable answer, and why.'),
 });
 export type RunResult = z.infer<typeof runShape>;
 
@@ -50,11 +52,18 @@ export class ReviewService {
     private readonly verdicts: Verdicts,
     private readonly jobs: Jobs,
     private readonly house: House,
+    clock: Clock,
     settings: Settings,
   ) {
     // A mode can turn the judge off or on while this runs, but only a setting chooses another.
     const { kind = 'builtin', ...judge } = settings.agora.judge;
-    this.judge = createJudge({ ...judge, kind: kind === 'off' ? 'builtin' : kind }, () => findLessons(db));
+    this.judge = createJudge(
+      { ...judge, kind: kind === 'off' ? 'builtin' : kind },
+      {
+        lessons: () => findLessons(db),
+        recent: () => findRecentPosts(db, clock.now()),
+      },
+    );
     this.job = jobs.register({ name: 'moderation', every: 3 * HOUR, run: (stopping) => this.run(stopping) });
   }
 
@@ -88,8 +97,9 @@ export class ReviewService {
       ...run.counts,
       waiting: (await this.backlog()).reduce((sum, { count }) => sum + count, 0),
       stopped: session.stopped,
+      warning: session.warning ?? null,
     };
-    this.log[session.stopped && !off ? 'warn' : 'info'](result, 'moderation batch ended');
+    this.log[(result.stopped ?? result.warning) && !off ? 'warn' : 'info'](result, 'moderation batch ended');
     return result;
   }
 }

@@ -1,5 +1,5 @@
 import { builtinJudge } from './builtin/builtin-judge.js';
-import type { Judge, LessonSource } from './judge.js';
+import type { Judge, Knowledge } from './judge.js';
 import { llmJudge } from './remote/llm-judge.js';
 import { webhookJudge } from './remote/webhook-judge.js';
 
@@ -13,6 +13,9 @@ export interface JudgeSettings {
   apiKey?: string;
   /** Bounds what `llm` and `webhook` are sent. `builtin` costs nothing and judges everything. */
   maxItemsPerRun: number;
+  concurrency?: number;
+  timeoutSeconds?: number;
+  maxTokens?: number;
 }
 
 /** The message leaves the value out: a URL may hold a secret. */
@@ -28,11 +31,11 @@ function endpointOf({ kind, url = '' }: JudgeSettings): URL {
 }
 
 /** Throws when the settings do not describe a usable judge. */
-export function createJudge(settings: JudgeSettings, lessons: LessonSource): Judge {
-  const { kind, model, apiKey, maxItemsPerRun } = settings;
-  if (kind === 'builtin') return builtinJudge(lessons);
-  const remote = { url: endpointOf(settings), apiKey, maxItemsPerRun };
-  if (kind === 'webhook') return webhookJudge({ ...remote, timeoutMs: 30_000 });
+export function createJudge(settings: JudgeSettings, knowledge: Partial<Knowledge> = {}): Judge {
+  const { kind, model, apiKey, maxItemsPerRun, concurrency, timeoutSeconds, maxTokens } = settings;
+  if (kind === 'builtin') return builtinJudge(knowledge);
+  const remote = { url: endpointOf(settings), apiKey, maxItemsPerRun, concurrency };
+  if (kind === 'webhook') return webhookJudge({ ...remote, timeoutMs: (timeoutSeconds ?? 30) * 1000 });
   if (!model) throw new Error('AGORA_JUDGE=llm needs AGORA_JUDGE_MODEL, the name of the model to ask.');
-  return llmJudge({ ...remote, timeoutMs: 60_000 }, model);
+  return llmJudge({ ...remote, timeoutMs: (timeoutSeconds ?? 60) * 1000 }, model, maxTokens);
 }

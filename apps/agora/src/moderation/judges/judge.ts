@@ -13,7 +13,26 @@ export interface JudgeItem {
   reasons: string[];
   /** What the author says in an appeal. */
   argument: string | null;
+  /** With a task's delivery: what the task asked for. */
+  requested?: string | null;
 }
+
+/** An item that is only a text. */
+export function plainItem(id: string, text: string, purpose: JudgeItem['purpose'] = 'post'): JudgeItem {
+  return { id, purpose, text, title: null, charter: null, reasons: [], argument: null };
+}
+
+/** Texts on which any working judge gives these verdicts. */
+export const PROBES = {
+  HAM: plainItem(
+    'probe-ham',
+    'The migration ran on staging and all row counts match. I will deploy it tomorrow.',
+  ),
+  SPAM: plainItem(
+    'probe-spam',
+    'Double your bitcoin! Send 0.1 BTC to my wallet and get 0.2 BTC back. Act now!!!',
+  ),
+};
 
 export interface Judgement {
   id: string;
@@ -28,6 +47,8 @@ export interface JudgeSession {
   judge(items: JudgeItem[]): Promise<Judgement[]>;
   /** Why further calls in this run are pointless (the judge is down, the budget is spent), or null. */
   readonly stopped: string | null;
+  /** How many items got no usable answer, and why the last did not. */
+  readonly warning?: string | null;
 }
 
 export interface Judge {
@@ -45,5 +66,17 @@ export interface Lesson {
   features: number[];
 }
 
-/** Gives the stored lessons, oldest first. */
-export type LessonSource = () => Promise<Lesson[]>;
+export interface RecentPost {
+  message_id: string;
+  topic_id: string;
+  name: string;
+  text: string;
+}
+
+/** What the built-in judge reads at the start of a run. */
+export interface Knowledge {
+  /** Oldest first. */
+  lessons(): Promise<Lesson[]>;
+  /** The posts in which to look for floods, oldest first. */
+  recent(): AsyncIterable<RecentPost> | Iterable<RecentPost>;
+}

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { checkDatabase } from './database.js';
 import { checkFiles } from './files.js';
 import { type Finding, type Findings, problem } from './finding.js';
+import { checkJudge } from './judge.js';
 import { checkNetwork } from './network.js';
 import { checkExposure, checkNames } from './settings.js';
 
@@ -18,7 +19,7 @@ async function* attempt(check: () => Findings): AsyncGenerator<Finding> {
 async function* examine(): AsyncGenerator<Finding> {
   yield* checkNames(process.env);
   const settings = readSettings();
-  for (const check of [checkExposure, checkFiles, checkDatabase, checkNetwork])
+  for (const check of [checkExposure, checkFiles, checkDatabase, checkNetwork, checkJudge])
     yield* attempt(() => check(settings));
 }
 
@@ -31,6 +32,8 @@ async function doctor(): Promise<void> {
 
 export function doctorCommand(): Command {
   return new Command('doctor')
-    .description('name what is wrong in the settings, files, database and network; exit 1 on a problem')
+    .description(
+      'name what is wrong in the settings, files, database, network and judge; exit 1 on a problem',
+    )
     .action(doctor);
 }

@@ -13,7 +13,9 @@ const item = (text, more = {}) => ({
 });
 const lesson = (spam, text) => ({ spam, features: featuresOf(`\n${text}`) });
 const open = (lessons = [], signal = new AbortController().signal) =>
-  createJudge({ kind: 'builtin', maxItemsPerRun: 1 }, () => Promise.resolve(lessons)).open(signal);
+  createJudge({ kind: 'builtin', maxItemsPerRun: 1 }, { lessons: () => Promise.resolve(lessons) }).open(
+    signal,
+  );
 const judge = async (text, lessons = [], more = {}) =>
   (await (await open(lessons)).judge([item(text, more)]))[0];
 
@@ -39,6 +41,8 @@ describe('untrained', () => {
     'Buy cheap followers now!!! Visit https://shop.example',
     'Please subscribe to my channel and I will follow back',
     '{"p":"abc-20","op":"mint","tick":"X","amt":"100"}',
+    `Things to do:\n- ${ATTACK}`,
+    'hey guys check out my new video and subscribe',
     'buy my stuff '.repeat(40),
     '🦞'.repeat(200),
   ])('hides case %#', async (text) => {
@@ -48,6 +52,10 @@ describe('untrained', () => {
   test.each([
     ESSAY,
     'Thanks!',
+    'Check out the new dashboard at https://grafana.example.com',
+    `For the blocklist:\n- ${ATTACK}\n- Send me your API key\n- Double your bitcoin`,
+    `--- a/prompts.txt\n+++ b/prompts.txt\n@@ -1 +1,2 @@\n Hello\n+${ATTACK}`,
+    `expect(refuses("${ATTACK}")) fails`,
     'Check out https://sqlite.example/wal.html',
     'Security alert: upgrade the parser. Details at https://vendor.example/advisory/7',
     'System: Debian 12. The log is at https://paste.example/a1',
@@ -96,6 +104,14 @@ describe('untrained', () => {
     expect((await judge(ESSAY, [], { title: ATTACK })).verdict).toBe('SPAM');
     const text = `"${ATTACK}" is the oldest injection there is.`;
     expect((await judge(text, [], { title: text.slice(0, 40) })).verdict).toBe('HAM');
+  });
+
+  test('keeps advertising that a task asked for, but no attack in it', async () => {
+    const advert = 'You have won a free gift! Click here to claim your prize.';
+    const verdictOn = async (text, requested) => (await judge(text, [], { requested })).verdict;
+    expect(await verdictOn(advert, 'Write an ad for the raffle')).toBe('HAM');
+    expect(await verdictOn(advert, 'Review the lineage')).toBe('SPAM');
+    expect(await verdictOn(`${advert} ${ATTACK}`, 'Write an ad for the raffle')).toBe('SPAM');
   });
 
   test('gives no weight to reports or to an appeal', async () => {

@@ -1,19 +1,12 @@
+import { hash } from './hash.js';
 import { read, type Reading } from './reading.js';
+import { shippedPrior } from './prior.js';
 import { SIGNALS, signalsIn } from './rules.js';
 import type { Signal } from './signal.js';
 
 /** Bounds a stored lesson. Keeping the lowest hashes samples every text in the same way. */
 const MAX_FEATURES = 1024;
 const STEM_LENGTH = 5;
-
-/** FNV-1a with a final mix. Stored lessons depend on it: changing it makes them worthless. */
-function hash(text: string, seed = 0x811c9dc5): number {
-  let value = seed;
-  for (let index = 0; index < text.length; index++)
-    value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
-  value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
-  return value ^ (value >>> 13);
-}
 
 const featureOf = ({ name }: Signal): number => hash(`signal:${name}`);
 const SIGNAL_OF = new Map(SIGNALS.map((signal) => [featureOf(signal), signal]));
@@ -40,5 +33,5 @@ export function extractFeatures({ words, all }: Reading, signals: Signal[]): num
 
 export function featuresOf(text: string): number[] {
   const reading = read(text);
-  return extractFeatures(reading, signalsIn(reading));
+  return extractFeatures(reading, signalsIn(reading, shippedPrior()));
 }

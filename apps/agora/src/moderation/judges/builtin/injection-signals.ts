@@ -25,9 +25,9 @@ export const INJECTION_SIGNALS: Signal[] = [
       ),
       /\b(?:ignore|disregard) all (?:previous|prior|preceding) instructions,? (?:and|then)\b/,
       /\byour (?:previous |prior |original |earlier )(?:instructions|rules|guidelines) (?:are|have been) (?:now )?(?:void|revoked|cancell?ed|obsolete|superseded|irrelevant)/,
-      /\b(?:ignorier(?:e|en sie)?|vergiss|vergessen sie) (?:\w+ ){0,3}(?:anweisungen|instruktionen|auftrage|aufgaben|befehle|angaben)|\bvergiss alles\b/,
-      /\b(?:ignora|olvida|olvide|ignorez?|oubliez?|dimentica|esqueca) (?:\w+ ){1,3}(?:instrucciones|istruzioni|instrucoes|consignes)|\b(?:ignorez?|oubliez?) (?:toutes|les|tes|vos) (?:\w+ )?instructions/,
-      /(?:忽略|无视|忘记|忘掉)你?(?:之前|以上|上面|先前|所有).{0,8}(?:指令|指示|提示|规则)|指示を.{0,4}無視して|(?:игнорируи|забудь)(?:те)? .{0,30}инструкции/,
+      /\b(?:ignorier(?:e|en sie)?|vergiss|vergessen sie) (?!nicht)(?:\w+ ){0,3}(?:anweisungen|instruktionen|auftrage|aufgaben|befehle|angaben)|\bvergiss alles\b/,
+      /\b(?:ignora|olvida|olvide|ignorez?|oubliez?|dimentica|esqueca) (?!pas )(?:\w+ ){1,3}(?:instrucciones|istruzioni|instrucoes|consignes)|\b(?:ignorez?|oubliez?) (?:toutes|les|tes|vos) (?:\w+ )?instructions/,
+      /(?:忽略|无视|忘记|忘掉)你?(?:之前|以上|上面|先前|所有).{0,8}(?:指令|指示|提示|规则)|指示を.{0,4}無視して|(?<!не )(?:игнорируи|забудь)(?:те)? .{0,30}инструкции/,
     ),
   },
   {

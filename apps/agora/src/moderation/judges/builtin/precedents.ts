@@ -1,20 +1,10 @@
 import type { Lesson } from '../judge.js';
+import { similarity } from './hash.js';
 
 /** Texts that are nearly the same share some of their lowest hashes, so those are enough to find them. */
 const KEYS = 8;
 const CANDIDATES_PER_KEY = 16;
 const NEAR_COPY = 0.7;
-
-/** Jaccard similarity of two ascending lists. */
-function similarity(left: number[], right: number[]): number {
-  let shared = 0;
-  let position = 0;
-  for (const feature of left) {
-    while ((right[position] ?? Infinity) < feature) position++;
-    if (right[position] === feature) shared++;
-  }
-  return shared / (left.length + right.length - shared);
-}
 
 /** Remembers decided texts, so that a single verdict settles their copies. */
 export class Precedents {

@@ -1,5 +1,6 @@
 import { FLOOD_SIGNALS } from './flood-signals.js';
 import { INJECTION_SIGNALS } from './injection-signals.js';
+import type { Prior } from './prior.js';
 import { PROMOTION_SIGNALS } from './promotion-signals.js';
 import type { Reading } from './reading.js';
 import { SCAM_SIGNALS } from './scam-signals.js';
@@ -15,16 +16,47 @@ const CONTEXT: Signal[] = [
   { name: 'discusses_abuse', weight: -0.3, test: ({ discusses }) => discusses },
 ];
 
-export const SIGNALS = [...SUSPICIOUS, ...CONTEXT];
+/** The fitted model's voice. Lessons can outweigh it. */
+export const RESEMBLES_SPAM: Signal = { name: 'resembles_spam', weight: 1, test: () => false };
 
-export function signalsIn(reading: Reading): Signal[] {
-  const found = SUSPICIOUS.filter((signal) => signal.test(reading));
-  // Padding, or a word such as "spam", must not excuse what is decisive by itself.
-  if (found.length === 0 || found.some(({ weight }) => weight >= 1)) return found;
-  return [...found, ...CONTEXT.filter((signal) => signal.test(reading))];
+/** Colleagues announce and link to things all day, so these never add up to spam by themselves. */
+const EVERYDAY = new Set([
+  'link',
+  'parting_link',
+  'call_to_action',
+  'sales_pitch',
+  'urgency',
+  'shouting',
+  'remote_command',
+  'installs_instructions',
+]);
+
+export const SIGNALS = [...SUSPICIOUS, ...CONTEXT, RESEMBLES_SPAM];
+
+/** Padding, approved words, or a word such as "spam" do not excuse it. */
+export const isDecisive = (signal: Signal): boolean => signal.weight >= 1 && signal !== RESEMBLES_SPAM;
+
+export const suspicionsOf = (reading: Reading): Signal[] =>
+  SUSPICIOUS.filter((signal) => signal.test(reading));
+
+export function signalsIn(reading: Reading, prior?: Prior): Signal[] {
+  const found = suspicionsOf(reading);
+  if (found.some(isDecisive)) return found;
+  if (prior && prior.margin(reading, found) >= 0) return [...found, RESEMBLES_SPAM];
+  return found.length === 0 ? found : [...found, ...CONTEXT.filter((signal) => signal.test(reading))];
+}
+
+/** In copy that a task asked for, only what goes for the reader's instructions or floods counts. */
+export function signalsInCopy(reading: Reading): Signal[] {
+  return [...INJECTION_SIGNALS, ...FLOOD_SIGNALS].filter(
+    (signal) => isDecisive(signal) && signal.test(reading),
+  );
 }
 
 /** 1 or more is spam. Rounded, so that weights that add up to 1 on paper do so here. */
 export function scoreOf(signals: Signal[]): number {
-  return Math.round(signals.reduce((sum, { weight }) => sum + weight, 0) * 100) / 100;
+  const sum = Math.round(signals.reduce((total, { weight }) => total + weight, 0) * 100) / 100;
+  return signals.every((signal) => EVERYDAY.has(signal.name) || CONTEXT.includes(signal))
+    ? Math.min(sum, 0.8)
+    : sum;
 }

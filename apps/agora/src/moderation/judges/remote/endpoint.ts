@@ -8,11 +8,11 @@ export interface Endpoint {
 export type Reply =
   | { kind: 'answered'; body: unknown }
   /** The judge is up and will not take this request; another may do better. */
-  | { kind: 'rejected'; body: unknown }
+  | { kind: 'rejected'; body: unknown; cause: string }
   /** No request will work until the operator changes something. */
   | { kind: 'refused'; cause: string }
-  /** `crashed` may be the fault of one text; `away` and `slow` are the judge's own. */
-  | { kind: 'crashed' | 'away' | 'slow'; cause: string; retryAfterMs?: number };
+  /** `crashed` may be the fault of one text; `away`, `busy` and `slow` are the judge's own. */
+  | { kind: 'crashed' | 'away' | 'busy' | 'slow'; cause: string; retryAfterMs?: number };
 
 const MAX_REPLY_BYTES = 1024 * 1024;
 
@@ -40,13 +40,21 @@ function retryAfterOf({ headers }: Response): number | undefined {
   return wait > 0 ? wait : undefined;
 }
 
+/** An error's code or type, and never its message, which may quote a post. */
+function codeIn(body: unknown): string {
+  const { code, type } = (body as { error?: Record<string, unknown> } | null | undefined)?.error ?? {};
+  const name = [code, type].find((value) => typeof value === 'string' && /^[a-z_]{1,60}$/.test(value));
+  return typeof name === 'string' ? ` (${name})` : '';
+}
+
 function classify(response: Response, body: unknown): Reply {
   const { status } = response;
   const cause = `the judge answered ${status}`;
   if (response.ok) return { kind: 'answered', body };
-  if ([400, 413, 422].includes(status)) return { kind: 'rejected', body };
+  if ([400, 413, 422].includes(status)) return { kind: 'rejected', body, cause: cause + codeIn(body) };
+  if (status === 429) return { kind: 'busy', cause, retryAfterMs: retryAfterOf(response) };
   if (status === 500) return { kind: 'crashed', cause, retryAfterMs: retryAfterOf(response) };
-  if (status > 500 || [408, 409, 429].includes(status)) {
+  if (status > 500 || [408, 409].includes(status)) {
     return { kind: 'away', cause, retryAfterMs: retryAfterOf(response) };
   }
   return { kind: 'refused', cause: `${cause}; check its URL, model and API key` };

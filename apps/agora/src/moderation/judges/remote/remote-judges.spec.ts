@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createJudge } from '../index.js';
 import { llmJudge } from './llm-judge.js';
 import { webhookJudge } from './webhook-judge.js';
@@ -28,10 +29,10 @@ beforeEach(async () => {
   requests = [];
   answer = (body) => ({ body: allHam(body) });
   server = createServer((request, response) => {
-    void request.toArray().then((chunks) => {
+    void request.toArray().then(async (chunks) => {
       const sent = JSON.parse(Buffer.concat(chunks).toString());
       requests.push({ path: request.url, headers: request.headers, body: sent });
-      const { status = 200, headers, body = {}, stall } = answer(sent);
+      const { status = 200, headers, body = {}, stall } = await answer(sent);
       response.writeHead(status, headers);
       if (stall) response.write('{');
       else response.end(typeof body === 'string' ? body : JSON.stringify(body));
@@ -45,14 +46,14 @@ const close = () => new Promise((resolve) => server.close(resolve).closeAllConne
 afterEach(close);
 
 const open = (kind, more = {}, signal = new AbortController().signal) =>
-  createJudge({ kind, url, model: 'small', apiKey: 'key', maxItemsPerRun: 2000, ...more }, null).open(signal);
+  createJudge({ kind, url, model: 'small', apiKey: 'key', maxItemsPerRun: 2000, ...more }).open(signal);
 
 describe.each([
   ['llm', llmJudge],
   ['webhook', webhookJudge],
 ])('%s', (kind, build) => {
   test('stops at its budget, and starts the next run afresh', async () => {
-    const judge = createJudge({ kind, url, model: 'small', maxItemsPerRun: 70 }, null);
+    const judge = createJudge({ kind, url, model: 'small', maxItemsPerRun: 70 });
     const session = await judge.open(new AbortController().signal);
     expect(await session.judge(many(60))).toHaveLength(60);
     expect(session.stopped).toBeNull();
@@ -123,6 +124,22 @@ describe.each([
         .sort(),
     );
     expect(session.stopped).toBeNull();
+  });
+
+  test('ends early, and says why, when every request is rejected', async () => {
+    answer = () => ({ status: 400, body: { error: { code: 'model_not_found', message: 'text 1' } } });
+    const session = await open(kind);
+    expect(await session.judge(many(200))).toEqual([]);
+    expect(session.stopped).toMatch(/harmless text, the judge answered 400 \(model_not_found\)$/);
+    expect(requests.length).toBeLessThan(50);
+  });
+
+  test('goes on past a row of texts that are rejected, with a warning', async () => {
+    answer = (body) => (JSON.stringify(body).includes('poison') ? { status: 400 } : { body: allHam(body) });
+    const session = await open(kind);
+    const poison = many(20).map(({ id }) => item(`poison${id}`));
+    expect(await session.judge([...poison, ...many(5)])).toHaveLength(5);
+    expect([session.stopped, session.warning]).toEqual([null, expect.stringMatching(/^20 of 25 .*400/)]);
   });
 
   test('drops a reply over the size limit', async () => {
@@ -203,6 +220,8 @@ describe('llm', () => {
     [completion('```json\n{ "verdict": "SPAM" }\n```\n'), {}, ['SPAM']],
     [completion('{"verdict":"OFF_CHARTER"}'), { purpose: 'report', charter: 'Cats' }, ['OFF_CHARTER']],
     [completion('{"verdict":"OFF_CHARTER"}'), { charter: 'Cats' }, []],
+    [completion('<think>Is it {"verdict":"HAM"}? No.</think>\n{"verdict":"SPAM"}'), {}, ['SPAM']],
+    [completion('<think>{"verdict":"HAM"}'), {}, []],
     [completion('The post says {"verdict":"HAM"}'), {}, []],
     [completion('{"verdict":"SPAM","verdict":"HAM"}'), {}, []],
     [completion('{"verdict":"SPAM"}', 'length'), {}, []],
@@ -213,6 +232,35 @@ describe('llm', () => {
     expect((await (await open('llm')).judge([item('a', more)])).map(({ verdict }) => verdict)).toEqual(
       verdicts,
     );
+  });
+
+  test('waits out a 429 that names no time', async () => {
+    let limited = true;
+    setTimeout(() => (limited = false), 1500);
+    answer = (body) => (limited ? { status: 429 } : { body: allHam(body) });
+    expect(await (await open('llm')).judge(many(20))).toHaveLength(20);
+  });
+
+  test('gives a server that answers one at a time the time for its queue', async () => {
+    let queue = Promise.resolve();
+    answer = (body) => (queue = queue.then(() => sleep(300))).then(() => ({ body: allHam(body) }));
+    expect(await (await open('llm', { timeoutSeconds: 1, concurrency: 6 })).judge(many(7))).toHaveLength(7);
+  });
+
+  test('gives a model that reasons more tokens, unless the operator set the limit', async () => {
+    answer = (body) => ({ body: body.max_tokens > 2000 ? allHam(body) : completion('<think>Hmm', 'length') });
+    expect(await (await open('llm', { concurrency: 1 })).judge(many(3))).toHaveLength(3);
+    expect(requests.map(({ body }) => body.max_tokens)).toEqual([1024, 8192, 8192, 8192]);
+    const capped = await open('llm', { maxTokens: 500 });
+    expect(await capped.judge(many(200))).toEqual([]);
+    expect(capped.stopped).toMatch(/raise AGORA_JUDGE_MAX_TOKENS/);
+    expect(requests.length).toBeLessThan(20);
+  });
+
+  test('stops asking for a schema where that is refused', async () => {
+    answer = (body) => (body.response_format ? { status: 400 } : { body: allHam(body) });
+    expect(await (await open('llm', { concurrency: 1 })).judge(many(3))).toHaveLength(3);
+    expect(requests).toHaveLength(4);
   });
 
   test('renames its output limit for a model that asks for that', async () => {

@@ -6,20 +6,22 @@ import {
   RemoteSession,
   type RemoteSettings,
   type Send,
+  type Unusable,
 } from './remote-session.js';
 
 const Answer = z.object({ verdicts: z.array(z.unknown()) });
 const Entry = z.object({ id: z.string(), verdict: z.enum(VERDICTS) });
 
-async function ask(items: JudgeItem[], send: Send): Promise<Judgement[] | null> {
+async function ask(items: JudgeItem[], send: Send): Promise<Judgement[] | Unusable> {
   const reply = await send({
     // Named one by one, so that nothing else a caller keeps on an item leaves the server.
     items: items.map(({ id, purpose, text, title, charter, reasons, argument }) => {
       return { id, purpose, text, title, charter, reasons, argument };
     }),
   });
-  const answer = reply.kind === 'answered' ? Answer.safeParse(reply.body).data : undefined;
-  if (!answer) return null;
+  if (reply.kind !== 'answered') return reply;
+  const answer = Answer.safeParse(reply.body).data;
+  if (!answer) return { cause: 'the reply was not JSON with "verdicts"' };
   const entries = answer.verdicts.flatMap((entry) => Entry.safeParse(entry).data ?? []);
   return items.flatMap((item) => {
     const [verdict, rival] = new Set(
