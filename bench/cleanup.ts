@@ -7,5 +7,5 @@ export const onCleanup = (step: () => Promise<unknown>): void => void steps.push
 export function cleanUp(): Promise<void> {
   return (running ??= (async () => {
     for (let step = steps.pop(); step; step = steps.pop()) await step().catch(console.error);
-  })());
+  })().finally(() => (running = undefined)));
 }

@@ -19,24 +19,39 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) {
   });
 }
 
-/** Gives the files to write, the table first. */
-async function measure(): Promise<Record<string, string>> {
-  if (options.extremes || Object.hasOwn(EXTREMES, options.only ?? ''))
-    return { 'extremes.md': await runExtremes(options, console.error) };
-  const report = await runBenchmark(SUITES, options, console.error);
-  return {
-    'results.md': markdown(report),
-    'results.json': `${JSON.stringify(report, null, 2)}\n`,
-    'results.svg': chart(report.results),
-  };
+const isExtreme = (name: string): boolean => Object.hasOwn(EXTREMES, name);
+
+function write(files: Record<string, string>): void {
+  console.log(Object.values(files)[0]);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(options.out, name), text);
+  console.error(`Wrote ${Object.keys(files).join(', ')} to ${options.out}`);
+}
+
+async function measure(): Promise<void> {
+  const ratios = options.only?.filter((name) => !isExtreme(name));
+  const extremes = options.only?.filter(isExtreme) ?? (options.extremes ? Object.keys(EXTREMES) : []);
+  const groups = ['floor', ...SUITES.map(({ app }) => app)];
+  const unknown = ratios?.find((name) => !groups.includes(name.split('-')[0] ?? ''));
+  if (unknown !== undefined)
+    throw new Error(
+      `There is no case "${unknown}". Choose from: ${[...groups, ...Object.keys(EXTREMES)].join(', ')}.`,
+    );
+
+  if (ratios ? ratios.length > 0 : !options.extremes) {
+    const report = await runBenchmark(SUITES, { ...options, only: ratios }, console.error);
+    write({
+      'results.md': markdown(report),
+      'results.json': `${JSON.stringify(report, null, 2)}\n`,
+      'results.svg': chart(report.results),
+    });
+    await cleanUp();
+  }
+  if (extremes.length > 0) write({ 'extremes.md': await runExtremes(extremes, options, console.error) });
 }
 
 try {
   mkdirSync(options.out, { recursive: true });
-  const files = await measure();
-  console.log(Object.values(files)[0]);
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(options.out, name), text);
-  console.error(`Wrote ${Object.keys(files).join(', ')} to ${options.out}`);
+  await measure();
 } catch (error) {
   if (!interrupted)
     console.error(`The benchmark failed: ${error instanceof Error ? error.message : String(error)}`);

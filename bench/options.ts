@@ -5,7 +5,7 @@ export interface Options {
   rounds: number;
   seconds: number;
   extremes?: boolean;
-  only?: string;
+  only?: string[];
   text?: string;
   database?: string;
   out: string;
@@ -30,12 +30,13 @@ export const parseOptions = (): Options =>
       'instead of the ratios, measure Agora with huge topics, inboxes, lists and audiences',
     )
     .option(
-      '--only <name>',
-      'one app (agora), one workload (agora-reply), the floor alone (floor, floor-page), or one extreme (streams)',
+      '--only <names>',
+      'with commas: apps (agora), workloads (agora-reply), the floor alone (floor, floor-page), or extremes (streams)',
+      (names) => names.split(',').map((name) => name.trim()),
     )
     .option(
-      '--text <file>',
-      'posts, one a line or as the "text" fields of a .jsonl file (default: generated)',
+      '--text <source>',
+      'zipf (the default); even, for 40 words a post from 4,000; or a file of posts, one a line or the "text" fields of .jsonl',
     )
     .option(
       '--database <url>',

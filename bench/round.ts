@@ -74,3 +74,19 @@ export async function runRound(origin: string | string[], load: Load, seconds: n
   const elapsed = Math.max(seconds, (lastReply - started) / 1000);
   return { rate: latencies.length / elapsed, p50: quantile(latencies, 0.5), p99: quantile(latencies, 0.99) };
 }
+
+/** Has each worker do its work again and again for `seconds`. The rate is of pieces of work. */
+export async function runLoops(workers: (() => Promise<unknown>)[], seconds: number): Promise<Round> {
+  const latencies: number[] = [];
+  const started = performance.now();
+  await Promise.all(
+    workers.map(async (work) => {
+      for (let began = started; began < started + seconds * 1000; began = performance.now()) {
+        await work();
+        latencies.push(performance.now() - began);
+      }
+    }),
+  );
+  const rate = latencies.length / ((performance.now() - started) / 1000);
+  return { rate, p50: quantile(latencies, 0.5), p99: quantile(latencies, 0.99) };
+}

@@ -9,10 +9,7 @@ import type { Options } from './options.js';
 import { summarise, summariseTiming, type Report, type Result, type TimingResult } from './report/results.js';
 import { CONNECTIONS } from './round.js';
 import { startFloor, startStoa } from './servers.js';
-import type { FloorName, Suite, SuiteContext, Timing } from './workload.js';
-
-// Reads come first, while both sides hold exactly the seeded messages.
-const ORDER: readonly FloorName[] = ['page', 'search', 'reply'];
+import { type FloorName, FLOORS, type Load, type Suite, type SuiteContext, type Timing } from './workload.js';
 
 interface Planned {
   name: string;
@@ -26,17 +23,19 @@ export async function runBenchmark(
   progress: (line: string) => void,
 ): Promise<Report> {
   const { only, messages, rounds, seconds } = options;
-  const group = only?.split('-')[0];
-  const groups = ['floor', ...allSuites.map(({ app }) => app)];
-  if (group && !groups.includes(group))
-    throw new Error(`--only must start with one of: ${groups.join(', ')}.`);
-  const suites = allSuites.filter(({ app }) => !group || app === group);
+  const isChosen = (name: string): boolean =>
+    !only || only.includes(name) || only.includes(name.split('-')[0] ?? '');
+  const isNeeded = (group: string): boolean =>
+    only?.some((name) => name.split('-')[0] === group) ?? group !== 'floor';
+  const suites = allSuites.filter(({ app }) => isNeeded(app));
 
   const corpus = new Corpus(messages, options.text);
   progress('Preparing the database');
   const { url, pool } = await scratchDatabase(options.database);
 
-  let plan: Planned[] = suites.length > 0 ? [] : ORDER.map((floor) => ({ name: `floor-${floor}`, floor }));
+  const loads = floorLoads(corpus);
+  const alone = isNeeded('floor') ? FLOORS.filter((floor) => loads[floor]) : [];
+  let plan: Planned[] = alone.map((floor) => ({ name: `floor-${floor}`, floor }));
   let timed: { name: string; timing: Timing; context: SuiteContext }[] = [];
   if (suites.length > 0) {
     progress('Starting Stoa');
@@ -53,27 +52,27 @@ export async function runBenchmark(
       }
     }
   }
-  if (only && only !== group) {
-    const names = [...plan, ...timed].map(({ name }) => name);
-    if (!names.includes(only))
-      throw new Error(`There is no workload ${only}. Choose from: ${names.join(', ')}.`);
-    plan = plan.filter(({ name }) => name === only);
-    timed = timed.filter(({ name }) => name === only);
-  }
+  const names = [...plan, ...timed].map(({ name }) => name);
+  const unknown = only?.find((name) => name.includes('-') && !names.includes(name));
+  if (unknown) throw new Error(`There is no workload ${unknown}. Choose from: ${names.join(', ')}.`);
+  plan = plan.filter(({ name }) => isChosen(name));
+  timed = timed.filter(({ name }) => isChosen(name));
 
   progress('Seeding the floor');
   await seedFloor(pool, corpus, progress);
   const origin = await startFloor(url);
-  const loads = floorLoads(corpus);
 
   const results: Result[] = [];
   for (const { name, floor, stoa } of plan.toSorted(
-    (a, b) => ORDER.indexOf(a.floor) - ORDER.indexOf(b.floor),
+    (a, b) => FLOORS.indexOf(a.floor) - FLOORS.indexOf(b.floor),
   )) {
     progress(`Measuring ${name}`);
     // Otherwise autovacuum would clear up after the previous step in the middle of one side's round.
     await pool.query('VACUUM ANALYZE');
-    const sides = [{ name: 'floor', origin, load: loads[floor] }, ...(stoa ? [stoa] : [])];
+    const sides = [
+      { name: 'floor', origin, load: (loads[floor] ?? stoa?.load) as Load },
+      ...(stoa ? [stoa] : []),
+    ];
     const [floorRounds = [], stoaRounds = []] = await interleave(sides, options, progress);
     results.push(summarise(name, floor, floorRounds, stoa && { rounds: stoaRounds, target: stoa.target }));
   }
@@ -86,7 +85,7 @@ export async function runBenchmark(
   }
 
   const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  const text = options.text ? basename(options.text) : 'generated';
+  const text = basename(options.text ?? 'zipf');
   const database = await describeDatabase(pool);
   return {
     setup: {

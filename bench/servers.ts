@@ -51,10 +51,13 @@ async function serve(
   return stop;
 }
 
-export async function startFloor(databaseUrl: string): Promise<string> {
+export async function startFloor(
+  databaseUrl: string,
+  program: 'server' | 'queue' = 'server',
+): Promise<string> {
   const port = await freePort();
   const settings = { DATABASE_URL: databaseUrl, FLOOR_PORT: String(port) };
-  await serve('The floor', [join(import.meta.dirname, 'floor/server.js')], settings, [originAt(port)]);
+  await serve('The floor', [join(import.meta.dirname, `floor/${program}.js`)], settings, [originAt(port)]);
   return originAt(port);
 }
 

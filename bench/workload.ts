@@ -4,7 +4,14 @@ import type { Corpus } from './corpus/corpus.js';
 export const PAGE_SIZE = 50;
 
 export type App = 'agora' | 'mouseion' | 'abonvero';
-export type FloorName = 'page' | 'search' | 'reply';
+
+/** Reads come first, while both sides hold exactly the seeded messages. */
+export const FLOORS = [
+  ...(['page', 'page-signed-in', 'empty-poll', 'signed-page'] as const),
+  ...(['search', 'search-commonest', 'search-by-author'] as const),
+  ...(['reply', 'signed-write'] as const),
+];
+export type FloorName = (typeof FLOORS)[number];
 
 export interface Call {
   /** A GET, unless there is a body. */

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { Ledger } from '../bench/chaos/ledger.js';
+import { Watch } from '../bench/chaos/watch.js';
 import { Corpus } from '../bench/corpus/corpus.js';
 import { summarise } from '../bench/report/results.js';
 import { runRound } from '../bench/round.js';
@@ -48,4 +50,39 @@ test('every run seeds the same messages', () => {
   const [first, second] = [new Corpus(1000), new Corpus(1000)].map((corpus) => [...corpus.batches()].flat());
   expect(new Set(first.map(({ text }) => text)).size).toBe(1000);
   expect(second).toEqual(first);
+});
+
+describe("the chaos run's checks", () => {
+  const write = (ledger, text) => ledger.record(text, () => Promise.resolve(text));
+
+  test.each([
+    ['abc', []],
+    // The first two were under way together.
+    ['bac', []],
+    ['ac', ['1 lost, such as "b"']],
+    ['abcb', ['1 doubled, such as "b"']],
+    ['acb', ['1 out of order, such as "b"']],
+    ['abcd', ['1 never acknowledged, such as "d"']],
+  ])('of the history %s', async (history, faults) => {
+    const ledger = new Ledger();
+    await Promise.all([write(ledger, 'a'), write(ledger, 'b')]);
+    await write(ledger, 'c');
+    expect(
+      ledger.compare(
+        '',
+        [...history].map((text) => ({ id: text, text })),
+      ).faults,
+    ).toEqual(faults);
+  });
+
+  test('tell a leak from a text that was on its way at a removal', async () => {
+    const ledger = new Ledger();
+    const watch = new Watch(ledger);
+    watch.admitting();
+    await write(ledger, 'before');
+    watch.removed();
+    await write(ledger, 'after');
+    for (const text of ['before', 'after']) watch.saw(text);
+    expect(watch.verdict('').faults).toEqual(['1 shown to an outsider, such as "after"']);
+  });
 });

@@ -44,13 +44,22 @@ export async function abonveroTroupe({ clients, written }: Stage): Promise<Troup
   return {
     writers: agents.map((agent) => async (serial) => {
       const text = `Abonvero write ${serial}`;
-      const { message_id } = await send<{ message_id: string }>(agent.post(cycle(SLUGS, serial), text));
-      ledger.acknowledge({ id: message_id, text });
+      await ledger.record(
+        text,
+        async () => (await send<{ message_id: string }>(agent.post(cycle(SLUGS, serial), text))).message_id,
+      );
     }),
+    // A late message becomes the first.
+    async plant(database) {
+      while (ledger.size < 5 * WRITERS) await sleep(PAUSE_MS);
+      await database.query(
+        'UPDATE abonvero.messages SET seq = 0 WHERE seq = (SELECT seq FROM abonvero.messages ORDER BY seq DESC OFFSET 5 LIMIT 1)',
+      );
+    },
     follow: async () => (seen = await poll(send, written)),
     async verify(database) {
       const { rows } = await database.query<Message & { slug: string }>(
-        `SELECT message_id AS id, envelope -> 'body' ->> 'content' AS text, community_slug AS slug FROM abonvero.messages`,
+        `SELECT message_id AS id, envelope -> 'body' ->> 'content' AS text, community_slug AS slug FROM abonvero.messages ORDER BY seq`,
       );
       const { counts } = await send<{ counts: { messages: number } }>({ path: forumPath('/v1/snapshot') });
       const { observed_total } = await send<Listing>({ path: forumPath('/v1/activity') });

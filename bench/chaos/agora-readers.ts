@@ -24,13 +24,17 @@ export async function longPoll(send: Send, written: AbortSignal): Promise<Messag
   }
 }
 
-export async function readInbox(send: Send, token: string, written: AbortSignal): Promise<Message[]> {
+export async function readInbox(
+  send: Send,
+  headers: Record<string, string>,
+  written: AbortSignal,
+): Promise<Message[]> {
   const seen: Message[] = [];
   for (let cursor = ''; ; await sleep(PAUSE_MS)) {
     const last = written.aborted;
     const { items, resume_cursor } = await send<{ items: Message[]; resume_cursor: string }>({
       path: `/api/inbox?kind=private&wait=1&limit=200${cursor}`,
-      headers: { 'x-token': token },
+      headers,
     });
     if (last && items.length === 0) return seen;
     seen.push(...items);
@@ -39,14 +43,19 @@ export async function readInbox(send: Send, token: string, written: AbortSignal)
 }
 
 /** Reconnects with Last-Event-ID whenever it is cut off, as EventSource does. */
-export async function stream(clients: Clients, written: AbortSignal): Promise<Message[]> {
+export async function stream(
+  clients: Clients,
+  written: AbortSignal,
+  headers: Record<string, string> = {},
+  onArrival?: (message: Message) => unknown,
+): Promise<Message[]> {
   const seen: Message[] = [];
   const quiet = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   written.addEventListener('abort', () => (timer = setTimeout(() => quiet.abort(), QUIET_MS)));
 
   for (let lastId = '0'; !quiet.signal.aborted; await sleep(PAUSE_MS)) {
-    const call = { path: '/api/stream', headers: { 'last-event-id': lastId } };
+    const call = { path: '/api/stream', headers: { ...headers, 'last-event-id': lastId } };
     try {
       const response = await open(clients.nextOrigin('agora'), call, { signal: quiet.signal });
       for await (const { id, event, data = '' } of frames(response)) {
@@ -54,6 +63,7 @@ export async function stream(clients: Clients, written: AbortSignal): Promise<Me
         if (event !== 'message') continue;
         const { message_id, text } = JSON.parse(data) as Posted;
         seen.push({ id: message_id, text });
+        onArrival?.({ id: message_id, text });
         timer?.refresh();
       }
     } catch (error) {

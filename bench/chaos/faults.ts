@@ -1,4 +1,5 @@
 import type { Link, LocalPostgres } from '#drill';
+import { PATIENCE_MS } from './clients.js';
 import type { Instance } from './instance.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -17,6 +18,8 @@ async function loseReplies(links: Link[]): Promise<void> {
   }
 }
 
+let freezes = 0;
+
 export const FAULTS: Record<string, Fault> = {
   async 'kill -9 of an instance'(victim) {
     await victim.kill();
@@ -26,6 +29,9 @@ export const FAULTS: Record<string, Fault> = {
     await postgres.stop('immediate');
     await postgres.start();
   },
+  // Every other freeze outlasts the ten seconds after which PostgreSQL ends its transactions.
+  'an instance frozen': (victim) => victim.freeze(freezes++ % 2 === 0 ? 11_000 : PATIENCE_MS + 1000),
+  'PostgreSQL paused': (_victim, postgres) => postgres.pause(PATIENCE_MS),
   'client connections cut': (victim) => Object.values(victim.links).forEach((link) => link.cut()),
   'database connections cut': (victim) => victim.databaseLink.cut(),
   'responses to clients dropped': (victim) => loseReplies(Object.values(victim.links)),

@@ -10,6 +10,7 @@ const READY_MS = 90_000;
 /** One `stoa up`, with a link that can fail in front of each app and another to its database. */
 export class Instance {
   private child?: ChildProcess;
+  private readonly doomed = new WeakSet<ChildProcess>();
 
   private constructor(
     private readonly env: NodeJS.ProcessEnv,
@@ -22,6 +23,8 @@ export class Instance {
     const env: NodeJS.ProcessEnv = {
       DATABASE_URL: databaseLink.route(databaseUrl),
       MOUSEION_ORIGIN: 'https://mouseion.localhost',
+      AGORA_ACCESS: 'invite',
+      AGORA_JUDGE: 'off',
       STOA_ADMIN_TOKENS: `chaos:${adminToken}`,
       STOA_RATE_LIMIT_SCALE: '1000000',
       STOA_LOG_LEVEL: 'error',
@@ -55,7 +58,8 @@ export class Instance {
     // No fault but `kill` may end the process.
     child.once(
       'exit',
-      (status) => child.killed || void Promise.reject(new Error(`An instance exited with ${status}.`)),
+      (status) =>
+        this.doomed.has(child) || void Promise.reject(new Error(`An instance exited with ${status}.`)),
     );
     await this.ready();
   }
@@ -70,7 +74,14 @@ export class Instance {
     }
   }
 
+  async freeze(milliseconds: number): Promise<void> {
+    this.child?.kill('SIGSTOP');
+    await sleep(milliseconds);
+    this.child?.kill('SIGCONT');
+  }
+
   async kill(): Promise<void> {
+    if (this.child) this.doomed.add(this.child);
     if (this.child?.kill('SIGKILL')) await once(this.child, 'exit');
   }
 }

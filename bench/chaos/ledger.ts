@@ -11,32 +11,72 @@ export interface Verdict {
   faults: string[];
 }
 
+/** What the history is checked for. */
+export const BREACHES = {
+  lost: 'lost',
+  doubled: 'doubled',
+  disorder: 'out of order',
+  leak: 'shown to an outsider',
+};
+
+let ticks = 0;
+/** Orders all that the clients do, which run in one process. */
+export const tick = (): number => ++ticks;
+
+export const describe = (kind: string, texts: string[]): string[] =>
+  texts.length > 0 ? [`${texts.length} ${kind}, such as "${texts[0]}"`] : [];
+
 /** The writes that a server acknowledged. */
 export class Ledger {
-  private readonly ids = new Map<string, string>();
+  private readonly writes = new Map<string, { began: number; id?: string; acknowledged?: number }>();
 
   get size(): number {
-    return this.ids.size;
+    return this.writes.size;
   }
 
-  acknowledge({ id, text }: Message): void {
-    this.ids.set(text, id);
+  /** `write` resolves with the ID that it was given. */
+  async record(text: string, write: () => Promise<string>): Promise<void> {
+    const entry = { began: tick() };
+    this.writes.set(text, entry);
+    Object.assign(entry, { id: await write(), acknowledged: tick() });
   }
 
-  /** Whether `found` holds each acknowledged write once, under the ID that was given, and nothing else. */
+  began(text: string): number {
+    return this.writes.get(text)?.began ?? 0;
+  }
+
+  /**
+   * Whether `found` holds each acknowledged write once, under the ID that was given, and nothing else; and none
+   * of them after a write that began only once it had been acknowledged.
+   */
   compare(subject: string, found: Message[]): Verdict {
     const copies = new Map<string, string[]>();
-    for (const { id, text } of found) copies.set(text, [...(copies.get(text) ?? []), id]);
-    const wrong = {
-      lost: [...this.ids].filter(([text, id]) => !copies.get(text)?.includes(id)),
-      doubled: [...copies].filter(([, ids]) => ids.length > 1),
-      'never acknowledged': [...copies].filter(([text]) => !this.ids.has(text)),
-    };
-    const faults = Object.entries(wrong)
-      .filter(([, list]) => list.length > 0)
-      .map(([kind, list]) => `${list.length} ${kind}, such as "${list[0]?.[0]}"`);
+    const late: string[] = [];
+    let latestStart = 0;
+    for (const { id, text } of found) {
+      if (!copies.has(text) && (this.writes.get(text)?.acknowledged ?? Infinity) < latestStart)
+        late.push(text);
+      latestStart = Math.max(latestStart, this.began(text));
+      copies.set(text, [...(copies.get(text) ?? []), id]);
+    }
+    const [written, seen] = [[...this.writes], [...copies.keys()]];
+    const faults = [
+      ...describe(
+        BREACHES.lost,
+        written.flatMap(([text, { id = '' }]) => (copies.get(text)?.includes(id) ? [] : [text])),
+      ),
+      ...describe(
+        BREACHES.doubled,
+        seen.filter((text) => copies.get(text)?.length !== 1),
+      ),
+      ...describe(BREACHES.disorder, late),
+      ...describe(
+        'never acknowledged',
+        seen.filter((text) => !this.writes.has(text)),
+      ),
+    ];
     if (this.size === 0) faults.push('nothing was written');
-    return { subject, checked: `${this.size} messages, each once`, faults };
+    return { subject, checked: `${this.size} messages, each once and in order`, faults };
   }
 }
 

@@ -12,10 +12,10 @@ const upTo =
 
 const options = new Command('npm run chaos --')
   .description(
-    'Breaks two instances and their PostgreSQL, all on loopback, and checks that no write is lost or doubled.',
+    'Breaks two instances and their PostgreSQL, all on loopback, and checks that no write is lost, doubled, out of order or shown to an outsider.',
   )
-  .option('--writes <count>', 'acknowledged writes, at least', upTo(500_000), 20_000)
-  .option('--faults <count>', 'faults, spread over the writes', upTo(500), 30)
+  .option('--writes <count>', 'acknowledged writes, at least', upTo(2_000_000), 20_000)
+  .option('--faults <count>', 'faults, spread over the writes', upTo(2000), 30)
   .option(
     '--tasks <count>',
     'in the graph that 30 workers then drain, under each kind of fault',
@@ -23,7 +23,8 @@ const options = new Command('npm run chaos --')
     1000,
   )
   .option('--seed <number>', 'orders the faults and chooses their victims', upTo(2 ** 31), 1)
-  .option('--minutes <count>', 'fail if the run takes longer', upTo(120), 15)
+  .option('--plant', 'break each promise once, and pass only if the checks find all four')
+  .option('--minutes <count>', 'fail if the run takes longer', upTo(600), 15)
   .parse()
   .opts<ChaosOptions>();
 

@@ -40,14 +40,21 @@ export async function mouseionTroupe({ clients, adminToken, written }: Stage): P
   return {
     writers: fellows.map((fellow) => async (serial) => {
       const text = `Mouseion write ${serial}`;
-      const receipt = await send<{ message_id: string }>(() => fellow.say(text, `chaos-key-${serial}`));
-      ledger.acknowledge({ id: receipt.message_id, text });
+      await ledger.record(
+        text,
+        async () =>
+          (await send<{ message_id: string }>(() => fellow.say(text, `chaos-key-${serial}`))).message_id,
+      );
     }),
     follow: async () => (seen = await poll(send, reader, written)),
     verify: async (database) => [
       ledger.compare(
         'Mouseion database',
-        (await database.query<Message>('SELECT message_id AS id, text FROM mouseion.messages')).rows,
+        (
+          await database.query<Message>(
+            'SELECT message_id AS id, text FROM mouseion.messages LEFT JOIN mouseion.events USING (message_id) ORDER BY seq',
+          )
+        ).rows,
       ),
       ledger.compare('Mouseion poller', seen),
     ],

@@ -8,10 +8,11 @@ import { Clients } from './clients.js';
 import { Drain } from './drain.js';
 import { FAULTS, schedule } from './faults.js';
 import { Instance } from './instance.js';
-import type { Verdict } from './ledger.js';
+import { BREACHES, type Verdict } from './ledger.js';
 import { mouseionTroupe } from './mouseion.js';
 import type { Troupe } from './troupe.js';
 import { webhookTroupe } from './webhooks.js';
+import { vaultTroupe } from './vault.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 
@@ -21,6 +22,7 @@ export interface ChaosOptions {
   tasks: number;
   seed: number;
   minutes: number;
+  plant?: boolean;
 }
 
 /** Keeps every writer busy until `stop`, which resolves when the last write has been acknowledged. */
@@ -42,7 +44,7 @@ function startWriting(troupes: Troupe[]): { acknowledged(): number; stop(): Prom
   };
 }
 
-async function verify(troupes: Pick<Troupe, 'verify'>[], databaseUrl: string): Promise<boolean> {
+async function verify(troupes: Pick<Troupe, 'verify'>[], databaseUrl: string): Promise<string[]> {
   const database = new pg.Client(databaseUrl);
   await database.connect();
   const verdicts: Verdict[] = [];
@@ -53,10 +55,29 @@ async function verify(troupes: Pick<Troupe, 'verify'>[], databaseUrl: string): P
       faults.length === 0 ? `ok      ${subject}: ${checked}` : `FAILED  ${subject}: ${faults.join('; ')}`,
     );
   }
-  return verdicts.every(({ faults }) => faults.length === 0);
+  return verdicts.flatMap(({ faults }) => faults);
 }
 
-export async function runChaos({ writes, faults, tasks, seed }: ChaosOptions): Promise<boolean> {
+async function plantAll(troupes: Troupe[], databaseUrl: string): Promise<void> {
+  const database = new pg.Client(databaseUrl);
+  await database.connect();
+  for (const troupe of troupes) await troupe.plant?.(database);
+  await database.end();
+}
+
+function caughtAll(faults: string[]): boolean {
+  const missed = Object.values(BREACHES).filter(
+    (kind) => !faults.some((fault) => fault.includes(` ${kind},`)),
+  );
+  console.log(
+    missed.length === 0
+      ? 'The checks found all four planted faults.'
+      : `The checks MISSED: ${missed.join(', ')}.`,
+  );
+  return missed.length === 0;
+}
+
+export async function runChaos({ writes, faults, tasks, seed, plant }: ChaosOptions): Promise<boolean> {
   const postgres = await startPostgres({ fsync: true });
   onCleanup(() => postgres.remove());
   const adminToken = newToken();
@@ -72,7 +93,9 @@ export async function runChaos({ writes, faults, tasks, seed }: ChaosOptions): P
   // The hook comes first, so that it is owed every event.
   const troupes = [
     await webhookTroupe(stage),
-    ...(await Promise.all([agoraTroupe, mouseionTroupe, abonveroTroupe].map((cast) => cast(stage)))),
+    ...(await Promise.all(
+      [agoraTroupe, vaultTroupe, mouseionTroupe, abonveroTroupe].map((cast) => cast(stage)),
+    )),
   ];
   const reading = Promise.all(troupes.map((troupe) => troupe.follow()));
   const writing = startWriting(troupes);
@@ -89,6 +112,7 @@ export async function runChaos({ writes, faults, tasks, seed }: ChaosOptions): P
     await fault(cycle(instances, Math.floor(random() * instances.length)), postgres);
     await Promise.all(instances.map((instance) => instance.ready()));
   }
+  if (plant) await plantAll(troupes, postgres.url);
   await writeShare();
   await writing.stop();
   written.abort();
@@ -97,7 +121,8 @@ export async function runChaos({ writes, faults, tasks, seed }: ChaosOptions): P
   console.log(
     `Seed ${seed}: ${writing.acknowledged()} acknowledged writes, ${faults} faults, ${clients.retries} retries.`,
   );
-  const kept = await verify(troupes, postgres.url);
+  const found = await verify(troupes, postgres.url);
+  if (plant) return caughtAll(found);
 
   const drain = new Drain(clients, adminToken, seeded(seed), tasks);
   const draining = drain.run();
@@ -108,5 +133,5 @@ export async function runChaos({ writes, faults, tasks, seed }: ChaosOptions): P
     await Promise.all(instances.map((instance) => instance.ready()));
   }
   await draining;
-  return (await verify([drain], postgres.url)) && kept;
+  return [...found, ...(await verify([drain], postgres.url))].length === 0;
 }

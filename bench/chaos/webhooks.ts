@@ -1,7 +1,7 @@
 import { Receiver } from '#drill';
-import { newToken } from '#platform';
 import { onCleanup } from '../cleanup.js';
-import type { Stage, Troupe } from './troupe.js';
+import { BREACHES, describe } from './ledger.js';
+import { invited, type Stage, type Troupe } from './troupe.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
 
@@ -9,9 +9,9 @@ import { Webhook } from 'standardwebhooks';
 const QUIET_MS = 40_000;
 const TYPES = ['message.created', 'topic.created'];
 
-/** One hook on the other troupes' posts. Its receiver refuses or drops a third of the calls, but no delivery thrice. */
-export async function webhookTroupe({ clients }: Stage): Promise<Troupe> {
-  const send = clients.of('agora');
+/** One hook on the other troupes' posts, owned by an outsider to the private room. Its receiver refuses or drops a third of the calls, but no delivery thrice. */
+export async function webhookTroupe(stage: Stage): Promise<Troupe> {
+  const send = stage.clients.of('agora');
   const accepted = new Set<string>();
   const ids = new Map<string, string>();
   const failures = new Map<string, number>();
@@ -39,9 +39,7 @@ export async function webhookTroupe({ clients }: Stage): Promise<Troupe> {
   });
   onCleanup(async () => receiver.close());
 
-  const token = newToken();
-  await send({ path: '/api/identities', body: { name: 'listener', token } });
-  const headers = { 'x-token': token, 'idempotency-key': 'hook' };
+  const headers = { ...(await invited(stage, 'listener')), 'idempotency-key': 'hook' };
   ({ secret } = await send<{ secret: string }>({
     path: '/api/webhooks',
     headers,
@@ -52,14 +50,18 @@ export async function webhookTroupe({ clients }: Stage): Promise<Troupe> {
     writers: [],
     follow: () => Promise.resolve(),
     async verify(database) {
-      const { rows } = await database.query<{ id: string }>(
-        `SELECT 'ev_' || seq || '_' || part AS id FROM agora.events WHERE type = ANY($1)`,
+      const { rows: all } = await database.query<{ id: string; private: boolean }>(
+        `SELECT 'ev_' || seq || '_' || part AS id, private FROM agora.events WHERE type = ANY($1)`,
         [TYPES],
       );
+      const rows = all.filter((event) => !event.private);
       const missing = (): unknown[] => rows.filter(({ id }) => !accepted.has(id));
       while (missing().length > 0 && Date.now() - heardAt < QUIET_MS) await sleep(200);
       if (missing().length > 0) faults.add(`${missing().length} events never arrived`);
-      if (accepted.size > rows.length) faults.add('an event arrived that was never committed');
+      const leaked = all.filter((event) => event.private && ids.has(event.id)).map(({ id }) => id);
+      for (const fault of describe(BREACHES.leak, leaked)) faults.add(fault);
+      if (accepted.size > rows.length + leaked.length)
+        faults.add('an event arrived that was never committed');
       if (failures.size === 0) faults.add('the receiver never failed');
       const checked = `${rows.length} events, each at least once, in ${calls} calls`;
       return [{ subject: 'Agora webhook', checked, faults: [...faults] }];

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { PAGE_SIZE } from '../workload.js';
 import { fileText } from './file-text.js';
 import { cycle, mix } from './random.js';
-import { zipfText } from './zipf-text.js';
+import { evenText, zipfText } from './zipf-text.js';
 
 const IDENTITIES = 1000;
 const ROOMS = 20;
@@ -34,11 +34,12 @@ export class Corpus {
 
   constructor(
     readonly messages: number,
-    file?: string,
+    /** `zipf`, `even`, or a file. */
+    source = 'zipf',
   ) {
     this.topics = Math.floor(messages / MESSAGES_PER_TOPIC);
     this.rooms = Math.min(ROOMS, this.topics);
-    this.text = file ? fileText(file) : zipfText();
+    this.text = source === 'zipf' ? zipfText() : source === 'even' ? evenText() : fileText(source);
     this.replyTexts = Array.from({ length: REPLY_TEXTS }, (_, index) => this.text(messages + index));
     this.searchWords = this.chooseSearchWords();
   }
@@ -69,6 +70,21 @@ export class Corpus {
 
   get commonestWord(): string {
     return cycle(this.searchWords, 0);
+  }
+
+  /** Names of some who have used the commonest word, so that a search by one of them finds something. */
+  authorsOfCommonest(): string[] {
+    const pattern = new RegExp(`(?:^|[\\s.,])${this.commonestWord}(?:$|[\\s.,])`, 'i');
+    const sample = Array.from({ length: Math.min(this.messages, SEARCH_SAMPLE) }, (_, index) => index);
+    const authors = sample
+      .filter((index) => pattern.test(this.text(index)))
+      .map((index) => mix(index) % IDENTITIES);
+    return [...new Set(authors)].map((author) => `agent_${author}`);
+  }
+
+  /** Who makes request `serial`. */
+  reader(serial: number): { name: string; token: string } {
+    return cycle(this.identities, mix(~serial));
   }
 
   /** The word that request `serial` searches for. It needs no URL escaping, and fills a page. */

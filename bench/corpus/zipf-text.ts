@@ -37,3 +37,12 @@ export function zipfText(): (index: number) => string {
     return sentences.join(' ');
   };
 }
+
+/** Posts of 40 words, drawn evenly from 4,000, so that each word is in one post of a hundred. */
+export function evenText(): (index: number) => string {
+  const words = vocabulary().slice(-4000);
+  return (index) => {
+    const random = seeded(index + 2);
+    return Array.from({ length: 40 }, () => cycle(words, Math.floor(random() * words.length))).join(' ');
+  };
+}

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Corpus } from '../corpus/corpus.js';
 import { cycle } from '../corpus/random.js';
 import { runRound } from '../round.js';
@@ -8,14 +9,20 @@ import { topicId } from '../workloads/agora-seed.js';
 import { call, type Extreme, inSeconds, megabytes, residentBytes } from './extreme.js';
 import { whole } from '../report/markdown.js';
 
+const IDLE_SECONDS = 10;
+
+const idleBytes: typeof residentBytes = (server) =>
+  sleep(IDLE_SECONDS * 1000).then(() => residentBytes(server));
+
 /** Only the server can reach the embedded database, so it is filled over HTTP and holds what the replies leave. */
 export const embedded: Extreme = async ({ seconds }) => {
   const settings = { STOA_DATA_DIR: await scratchFolder() };
   const first = await startStoa(settings);
+  const idleAtFirst = await idleBytes({ origin: first.origins.agora, adminToken: first.adminToken });
   await first.stop();
   const { origins, adminToken, startedInMs, stop } = await startStoa(settings);
   const origin = origins.agora;
-  const idle = await residentBytes({ origin, adminToken });
+  const idle = await idleBytes({ origin, adminToken });
 
   const corpus = new Corpus(1000);
   for (const identity of corpus.identities) await call(`${origin}/api/identities`, undefined, identity);
@@ -44,7 +51,10 @@ export const embedded: Extreme = async ({ seconds }) => {
       'Embedded database: first start; a later one',
       `${inSeconds(first.startedInMs)}; ${inSeconds(startedInMs)}`,
     ],
-    ['Embedded database: memory when idle', megabytes(idle)],
+    [
+      `Embedded database: memory ${IDLE_SECONDS} s after the first start; after a later one`,
+      `${megabytes(idleAtFirst)}; ${megabytes(idle)}`,
+    ],
     ['Embedded database, nearly empty: replies a second; pages', rates],
   ];
 };

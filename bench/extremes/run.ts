@@ -14,9 +14,11 @@ import { moderation } from './moderation.js';
 import { bystander, unreadReplies } from './overload.js';
 import { pages } from './pages.js';
 import { distant, queue, waiting } from './queue.js';
-import { replica } from './replica.js';
+import { privateRooms } from './private-rooms.js';
+import { distance, replica } from './replica.js';
 import { search } from './search.js';
 import { streams } from './streams.js';
+import { tasks } from './tasks.js';
 import { webhooks } from './webhooks.js';
 
 // They share one database, so those that add many messages come last.
@@ -32,6 +34,9 @@ export const EXTREMES: Record<string, Extreme> = {
   subscribers,
   inbox: bigInbox,
   replica,
+  distance,
+  private: privateRooms,
+  tasks,
   webhooks,
   distant,
   waiting,
@@ -41,11 +46,12 @@ export const EXTREMES: Record<string, Extreme> = {
 };
 
 /** Gives a Markdown table. Each case has a fresh process, so that one's memory is not counted against the next. */
-export async function runExtremes(options: Options, progress: (line: string) => void): Promise<string> {
-  const chosen = Object.entries(EXTREMES).filter(([name]) => !options.only || name === options.only);
-  if (chosen.length === 0)
-    throw new Error(`With --extremes, --only takes one of: ${Object.keys(EXTREMES).join(', ')}.`);
-
+export async function runExtremes(
+  names: string[],
+  options: Options,
+  progress: (line: string) => void,
+): Promise<string> {
+  const chosen = Object.entries(EXTREMES).filter(([name]) => names.includes(name));
   const corpus = new Corpus(options.messages, options.text);
   const { url, pool } = await scratchDatabase(options.database);
   const shared = { database: pool, databaseUrl: url, corpus, progress };

@@ -5,7 +5,7 @@ import {
   vectorOf,
 } from '../../apps/agora/src/moderation/judges/builtin/prior.js';
 import { read } from '../../apps/agora/src/moderation/judges/builtin/reading.js';
-import { suspicionsOf } from '../../apps/agora/src/moderation/judges/builtin/rules.js';
+import { signalsIn, withoutContext } from '../../apps/agora/src/moderation/judges/builtin/rules.js';
 import { mix } from '../corpus/random.js';
 import { ORDINARY, type Row } from './dataset.js';
 
@@ -44,7 +44,7 @@ export function examplesOf(rows: Row[]): Example[] {
     const some = sentences.filter((sentence) => sentence.length > 20).slice(-SENTENCES_PER_ROW);
     return [`${title ?? ''}\n${text}`, ...some].map((part, at) => {
       const reading = read(part);
-      const vector = vectorOf(reading, suspicionsOf(reading));
+      const vector = vectorOf(reading, withoutContext(signalsIn(reading)));
       const [buckets, values] = [Int32Array.from(vector.keys()), Float32Array.from(vector.values())];
       return {
         source,

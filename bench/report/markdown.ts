@@ -21,7 +21,7 @@ function cells({ name, against, floor, stoa }: Result): string[] {
     name,
     against,
     `${ratio.median.toFixed(2)} (${ratio.min.toFixed(2)}-${ratio.max.toFixed(2)})`,
-    target ? `${target.toFixed(1)}, ${ratio.median >= target ? 'met' : 'missed'}` : '',
+    target ? `${target}, ${ratio.median >= target ? 'met' : 'missed'}` : '',
     whole(stoa.rate),
     whole(floor.rate),
     latency(stoa),

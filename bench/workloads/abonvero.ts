@@ -76,8 +76,8 @@ function signedWrite(corpus: Corpus, signers: Signer[]): Workload {
   };
   return {
     name: 'write',
-    floor: 'reply',
-    target: 0.4,
+    floor: 'signed-write',
+    target: 0.8,
     beforeRound(seconds) {
       ready = ready.filter(({ signedAt }) => Date.now() - signedAt < SHELF_LIFE_MS);
       const wanted = Math.min(seconds, 30) * EXPECTED_RATE;
@@ -107,7 +107,8 @@ export const abonvero: Suite = {
     const feedOf = (serial: number): string => `/v1/subcommunities/${slugOf(serial % corpus.rooms)}/messages`;
     const page: Workload = {
       name: 'page',
-      floor: 'page',
+      floor: 'signed-page',
+      target: 0.8,
       next: (serial) => ({ path: `${urlOf(feedOf(serial))}&limit=${PAGE_SIZE}` }),
       status: 200,
       check: hasKey('message_id', PAGE_SIZE),

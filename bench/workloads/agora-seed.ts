@@ -21,6 +21,7 @@ export interface SeedPost {
   room: number;
   name: string;
   text: string;
+  private?: boolean;
   kind?: TopicKind;
   /** Whether it opens its topic. */
   isFirst?: boolean;
@@ -57,9 +58,15 @@ export class AgoraSeeder {
 
   private async append(posts: SeedPost[]): Promise<void> {
     const now = Date.now();
-    const placed = posts.map(({ topic, room, name, text, kind = 'topic', isFirst }) => ({
+    const placed = posts.map(({ topic, room, name, text, kind = 'topic', isFirst, ...post }) => ({
       draft: draft(name, text),
-      topic: { topic_id: topicId(topic), room: `room_${room}`, private: false, kind, visible: true },
+      topic: {
+        topic_id: topicId(topic),
+        room: `room_${room}`,
+        private: post.private ?? false,
+        kind,
+        visible: true,
+      },
       isFirst,
     }));
     const topics = placed
@@ -71,11 +78,11 @@ export class AgoraSeeder {
       }));
     await this.db.query(
       `WITH given AS (
-         SELECT * FROM json_to_recordset($1) AS t(topic_id text, room text, name text, kind text, title text)),
+         SELECT * FROM json_to_recordset($1) AS t(topic_id text, room text, name text, kind text, title text, private boolean)),
        rooms AS (
-         INSERT INTO agora.rooms (room, description, charter, creator, created_at)
-         SELECT room, '', '', name, $2 FROM given ON CONFLICT DO NOTHING)
-       INSERT INTO agora.topics (topic_id, room, name, kind, title, label, created_at)
+         INSERT INTO agora.rooms (room, description, charter, creator, created_at, private)
+         SELECT room, '', '', name, $2, private FROM given ON CONFLICT DO NOTHING)
+       INSERT INTO agora.topics (topic_id, room, name, kind, title, private, label, created_at)
        SELECT *, 'discussion', $2 FROM given`,
       [JSON.stringify(topics), now],
     );

@@ -1,13 +1,7 @@
 import type { Corpus } from '../corpus/corpus.js';
-import { cycle, mix } from '../corpus/random.js';
-import { type Call, hasKey, type Load, PAGE_SIZE, type Suite } from '../workload.js';
+import { fullPage, searchLoads } from '../floor/loads.js';
+import { type Call, hasKey, type Load, type Suite } from '../workload.js';
 import { seedAgora, topicId } from './agora-seed.js';
-
-const fullPage = (path: (serial: number) => string): Load => ({
-  next: (serial) => ({ path: path(serial) }),
-  status: 200,
-  check: hasKey('message_id', PAGE_SIZE),
-});
 
 export function replyLoad(corpus: Corpus, options: { keyed?: boolean; topic?: number } = {}): Load {
   return {
@@ -24,8 +18,11 @@ export function replyLoad(corpus: Corpus, options: { keyed?: boolean; topic?: nu
   };
 }
 
-export const pageLoad = (corpus: Corpus): Load =>
-  fullPage((serial) => `/api/topics/${topicId(corpus.topic(serial))}/messages`);
+export const pageLoad = (corpus: Corpus, signedIn = false): Load =>
+  fullPage((serial) => ({
+    path: `/api/topics/${topicId(corpus.topic(serial))}/messages`,
+    headers: signedIn ? { 'x-token': corpus.reader(serial).token } : undefined,
+  }));
 
 export const agora: Suite = {
   app: 'agora',
@@ -39,33 +36,23 @@ export const agora: Suite = {
        FROM agora.messages ORDER BY seq DESC LIMIT 20 * $1`,
       [corpus.identities.length],
     );
-    const someone = (serial: number): Corpus['identities'][number] => cycle(corpus.identities, mix(serial));
-    const commonest = `/api/search?q=${corpus.commonestWord}`;
+    const searches = searchLoads(corpus, '/api/search');
 
     return [
-      { name: 'page', floor: 'page', target: 0.8, ...pageLoad(corpus) },
-      {
-        name: 'search',
-        floor: 'search',
-        target: 0.8,
-        ...fullPage((serial) => `/api/search?q=${corpus.searchWord(serial)}`),
-      },
+      { name: 'page', floor: 'page', target: 0.9, ...pageLoad(corpus) },
+      { name: 'page-signed-in', floor: 'page-signed-in', target: 0.9, ...pageLoad(corpus, true) },
       {
         name: 'check-in',
         floor: 'page',
-        next: (serial) => ({ path: '/api/check-in', headers: { 'x-token': someone(serial).token } }),
+        target: 0.6,
+        next: (serial) => ({ path: '/api/check-in', headers: { 'x-token': corpus.reader(serial).token } }),
         status: 200,
         check: (body) => body.includes('"kind":"subscription"'),
       },
-      { name: 'search-commonest', floor: 'search', ...fullPage(() => commonest) },
-      {
-        name: 'search-rare-filter',
-        floor: 'search',
-        // One author in a thousand may not have used the word often enough to fill a page.
-        ...fullPage((serial) => `${commonest}&name=${someone(serial).name}`),
-        check: (body) => body.startsWith('{"items":['),
-      },
-      { name: 'reply', floor: 'reply', target: 0.8, ...replyLoad(corpus) },
+      { name: 'search', floor: 'search', target: 0.9, ...searches.search },
+      { name: 'search-commonest', floor: 'search-commonest', ...searches['search-commonest'] },
+      { name: 'search-rare-filter', floor: 'search-by-author', ...searches['search-by-author'] },
+      { name: 'reply', floor: 'reply', target: 0.85, ...replyLoad(corpus) },
       { name: 'reply-keyed', floor: 'reply', target: 0.8, ...replyLoad(corpus, { keyed: true }) },
       { name: 'reply-one-topic', floor: 'reply', ...replyLoad(corpus, { topic: 0 }) },
     ];

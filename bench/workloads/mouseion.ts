@@ -24,7 +24,7 @@ export const mouseion: Suite = {
     return [
       {
         name: 'empty-poll',
-        floor: 'page',
+        floor: 'empty-poll',
         target: 1,
         beforeRound,
         next(serial) {

@@ -4,6 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { appendFile, chown, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { findPostgres } from './find-postgres.js';
 import { freePort } from './free-port.js';
@@ -14,6 +15,8 @@ export interface LocalPostgres {
   /** `immediate` is a crash: the next start recovers from the write-ahead log. */
   stop(mode?: 'fast' | 'immediate'): Promise<void>;
   start(): Promise<void>;
+  /** Stops all its processes in their tracks for a while. Needs Linux. */
+  pause(milliseconds: number): Promise<void>;
   /** Stops the server and deletes its data. Also happens when the process exits. */
   remove(): Promise<void>;
 }
@@ -50,13 +53,28 @@ export async function startPostgres({ fsync }: { fsync: boolean }): Promise<Loca
   async function stop(mode: 'fast' | 'immediate' = 'fast'): Promise<void> {
     if (isRunning()) await run('pg_ctl', '--wait', '--mode', mode, 'stop');
   }
+  let paused: number[] = [];
+  function signal(pids: number[], name: NodeJS.Signals): void {
+    for (const pid of pids) if (existsSync(`/proc/${pid}`)) process.kill(pid, name);
+  }
+  async function pause(milliseconds: number): Promise<void> {
+    const pid = parseInt(await readFile(join(data, 'postmaster.pid'), 'utf8'));
+    // First, so that it neither starts nor reaps a child meanwhile.
+    signal((paused = [pid]), 'SIGSTOP');
+    const { stdout } = await promisify(execFile)('ps', ['-o', 'pid=', '--ppid', String(pid)]);
+    signal((paused = [...stdout.trim().split(/\s+/).map(Number), pid]), 'SIGSTOP');
+    await sleep(milliseconds);
+    signal(paused.splice(0), 'SIGCONT');
+  }
   async function remove(): Promise<void> {
+    signal(paused.splice(0), 'SIGCONT');
     await stop('immediate');
     await rm(folder, { recursive: true, force: true });
     process.off('exit', removeOnExit);
   }
   // pg_ctl detaches the server, which would otherwise outlive a caller that throws.
   const removeOnExit = (): void => {
+    signal(paused, 'SIGCONT');
     spawnSync(join(bin, 'pg_ctl'), ['-D', data, '--mode', 'immediate', 'stop'], options);
     rmSync(folder, { recursive: true, force: true });
   };
@@ -80,7 +98,7 @@ export async function startPostgres({ fsync }: { fsync: boolean }): Promise<Loca
     ];
     await appendFile(join(data, 'postgresql.conf'), `${settings.join('\n')}\n`);
     await start();
-    return { url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`, start, stop, remove };
+    return { url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`, start, stop, pause, remove };
   } catch (error) {
     await remove();
     throw error;

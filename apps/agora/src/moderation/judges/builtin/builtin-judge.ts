@@ -4,9 +4,9 @@ import { findFloodCopies } from './copies.js';
 import { extractFeatures } from './features.js';
 import { LearnedModel } from './learned-model.js';
 import { Precedents } from './precedents.js';
-import { type Prior, shippedPrior } from './prior.js';
+import { type Prior, shippedPrior, speaksOfWork } from './prior.js';
 import { read } from './reading.js';
-import { isDecisive, scoreOf, signalsIn, signalsInCopy } from './rules.js';
+import { isDecisive, scoreOf, signalsIn, signalsInCopy, withoutContext } from './rules.js';
 
 interface Learning {
   precedents: Precedents;
@@ -28,6 +28,9 @@ async function learn(lessons: Lesson[]): Promise<Learning | null> {
 const ASKS_FOR_COPY =
   /\b(?:ads?|advert\w*|(?:marketing|sales|web|product|landing.page|launch) (?:copy|text|page|post|email)|copywrit\w+|promo\w*|slogans?|taglines?|campaign|newsletter|announcement|press release|tweets?|sms|banner|pitch|flyer|spam|phishing)\b/i;
 
+/** How far lessons must speak for a text to outweigh the fitted model. */
+const VOUCHED_FOR = -0.25;
+
 interface Lore {
   prior: Prior;
   learning: Learning | null;
@@ -41,7 +44,7 @@ function decide(
 ): Judgement {
   const reading = read(`${title ?? ''}\n${text}`);
   const isCopy = ASKS_FOR_COPY.test(requested ?? '');
-  const found = isCopy ? signalsInCopy(reading) : signalsIn(reading, prior);
+  const found = isCopy ? signalsInCopy(reading) : signalsIn(reading);
   const rules = scoreOf(found);
   const judgement = (spam: boolean, ...learned: string[]): Judgement => {
     return { id, verdict: spam ? 'SPAM' : 'HAM', signals: [...found.map(({ name }) => name), ...learned] };
@@ -52,10 +55,15 @@ function decide(
 
   if (floodCopies.has(id)) return judgement(true, 'flood_copy');
 
-  const correction = isCopy ? 0 : (learning?.model?.correction(features) ?? 0);
-  // Approved words are easy to pad a text with, so they do not outweigh a decisive signal.
-  const spam = found.some(isDecisive) || rules + correction >= 1;
-  return spam === rules >= 1 ? judgement(spam) : judgement(spam, spam ? 'learned_spam' : 'learned_ham');
+  if (isCopy || found.some(isDecisive)) return judgement(found.length > 0);
+
+  const learned = learning?.model?.correction(features) ?? 0;
+  // Lessons tend to hold little shop talk, so they are half as sure that any is spam.
+  const correction = learned > 0 && speaksOfWork(reading) ? learned / 2 : learned;
+  if (rules + correction >= 1) return rules >= 1 ? judgement(true) : judgement(true, 'learned_spam');
+  if (correction > VOUCHED_FOR && prior.margin(reading, withoutContext(found)) >= 0)
+    return judgement(true, 'resembles_spam');
+  return rules >= 1 ? judgement(false, 'learned_ham') : judgement(false);
 }
 
 export function builtinJudge(knowledge: Partial<Knowledge>, prior?: Prior): Judge {

@@ -1,6 +1,5 @@
 import { hash } from './hash.js';
 import { read, type Reading } from './reading.js';
-import { shippedPrior } from './prior.js';
 import { SIGNALS, signalsIn } from './rules.js';
 import type { Signal } from './signal.js';
 
@@ -33,5 +32,5 @@ export function extractFeatures({ words, all }: Reading, signals: Signal[]): num
 
 export function featuresOf(text: string): number[] {
   const reading = read(text);
-  return extractFeatures(reading, signalsIn(reading, shippedPrior()));
+  return extractFeatures(reading, signalsIn(reading));
 }

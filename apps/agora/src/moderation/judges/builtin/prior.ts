@@ -28,7 +28,8 @@ const WORK =
   /\b(?:dashboard|staging|branch|commit|pull request|repo|repositor(?:y|ie)|merge|patch|release|changelog|deploy|rollback|migration|schema|database|quer(?:y|ie)|index|cache|queue|endpoint|server|cluster|config|runbook|wiki|readme|docs|incident|outage|alert|metric|benchmark|latency|log|trace|bug|fix|test|build|pipeline|review|preview|demo|ticket|topic|spec|proposal|draft|meeting|sprint|roadmap|dataset|spreadsheet|invoice|localhost|status page)(?:e?s|ed|ing)?\b/;
 const WORK_ALLOWANCE = 5;
 
-export const allowanceFor = ({ own }: Reading): number => (WORK.test(own) ? WORK_ALLOWANCE : 0);
+export const speaksOfWork = ({ own }: Reading): boolean => WORK.test(own);
+export const allowanceFor = (reading: Reading): number => (speaksOfWork(reading) ? WORK_ALLOWANCE : 0);
 
 /** A bucket and its value. */
 export type Vector = Map<number, number>;

@@ -1,6 +1,5 @@
 import { FLOOD_SIGNALS } from './flood-signals.js';
 import { INJECTION_SIGNALS } from './injection-signals.js';
-import type { Prior } from './prior.js';
 import { PROMOTION_SIGNALS } from './promotion-signals.js';
 import type { Reading } from './reading.js';
 import { SCAM_SIGNALS } from './scam-signals.js';
@@ -16,9 +15,6 @@ const CONTEXT: Signal[] = [
   { name: 'discusses_abuse', weight: -0.3, test: ({ discusses }) => discusses },
 ];
 
-/** The fitted model's voice. Lessons can outweigh it. */
-export const RESEMBLES_SPAM: Signal = { name: 'resembles_spam', weight: 1, test: () => false };
-
 /** Colleagues announce and link to things all day, so these never add up to spam by themselves. */
 const EVERYDAY = new Set([
   'link',
@@ -31,20 +27,21 @@ const EVERYDAY = new Set([
   'installs_instructions',
 ]);
 
-export const SIGNALS = [...SUSPICIOUS, ...CONTEXT, RESEMBLES_SPAM];
+export const SIGNALS = [...SUSPICIOUS, ...CONTEXT];
 
 /** Padding, approved words, or a word such as "spam" do not excuse it. */
-export const isDecisive = (signal: Signal): boolean => signal.weight >= 1 && signal !== RESEMBLES_SPAM;
+export const isDecisive = (signal: Signal): boolean => signal.weight >= 1;
 
-export const suspicionsOf = (reading: Reading): Signal[] =>
-  SUSPICIOUS.filter((signal) => signal.test(reading));
+const suspicionsOf = (reading: Reading): Signal[] => SUSPICIOUS.filter((signal) => signal.test(reading));
 
-export function signalsIn(reading: Reading, prior?: Prior): Signal[] {
+export function signalsIn(reading: Reading): Signal[] {
   const found = suspicionsOf(reading);
-  if (found.some(isDecisive)) return found;
-  if (prior && prior.margin(reading, found) >= 0) return [...found, RESEMBLES_SPAM];
-  return found.length === 0 ? found : [...found, ...CONTEXT.filter((signal) => signal.test(reading))];
+  if (found.length === 0 || found.some(isDecisive)) return found;
+  return [...found, ...CONTEXT.filter((signal) => signal.test(reading))];
 }
+
+export const withoutContext = (signals: Signal[]): Signal[] =>
+  signals.filter((signal) => !CONTEXT.includes(signal));
 
 /** In copy that a task asked for, only what goes for the reader's instructions or floods counts. */
 export function signalsInCopy(reading: Reading): Signal[] {
