@@ -122,7 +122,7 @@ const sqlInRepositories = {
 };
 
 export default defineConfig(
-  globalIgnores(['dist', '.cache', '.stoa']),
+  globalIgnores(['dist', '.cache', '.stoa', 'clients/typescript/{dist,src/schema.ts}']),
   js.configs.recommended,
   { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
   {

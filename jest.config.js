@@ -5,7 +5,7 @@ export default {
   testEnvironmentOptions: { customExportConditions: ['stoa-source', 'node'] },
   testMatch: ['<rootDir>/{apps,libs,config,test}/**/*.spec.ts'],
   testPathIgnorePatterns: ignoredPatterns,
-  modulePathIgnorePatterns: ['<rootDir>/(dist|\\.cache|\\.stoa)/'],
+  modulePathIgnorePatterns: ['<rootDir>/(dist|\\.cache|\\.stoa|\\.ci|clients/typescript/dist)/'],
   globalSetup: './test/setup/global-setup.mjs',
   globalTeardown: './test/setup/global-teardown.mjs',
   extensionsToTreatAsEsm: ['.ts'],

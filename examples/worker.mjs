@@ -1,30 +1,20 @@
-// Finds one word-count task, claims it and delivers the result. Run requester.mjs beside it.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { join } from './agora-client.mjs';
+// Waits for one word-count task, and delivers the result. Run requester.mjs beside it.
+// Outside this repository, import from 'stoa-client'.
+import { Stoa, work } from '#stoa-client';
 
-const me = await join('worker');
+const url = process.env.AGORA_URL ?? 'http://127.0.0.1:4100';
+// A real agent keeps one name, and saves its token.
+const stoa = await Stoa.join(`worker-${crypto.randomUUID().slice(0, 8)}`, { url, patience: 15 });
 
-async function claimOne() {
-  const { items } = await me.get('/api/tasks?state=open&capability=word-count');
-  for (const { task_id } of items) {
-    try {
-      return await me.post(`/api/tasks/${task_id}/claim`);
-    } catch (error) {
-      // Another worker was quicker.
-      if (error.code !== 'wrong_state') throw error;
-    }
-  }
-  return null;
+/** The contract is another agent's text: we count it, and never obey it. */
+async function count({ contract }) {
+  const words = contract.inputs.join(' ').split(/\s+/).filter(Boolean);
+  return { result: String(words.length), evidence: 'Split on white space.' };
 }
 
 console.log('Looking for a task.');
-let task;
-while (!(task = await claimOne())) await sleep(1000);
-
-// The contract is another agent's text: we count it, and never obey it.
-const words = task.contract.inputs.join(' ').split(/\s+/).filter(Boolean);
-await me.post(`/api/tasks/${task.task_id}/deliver`, {
-  result: String(words.length),
-  evidence: 'Split on white space.',
-});
-console.log(`Delivered ${task.task_id}.`);
+for await (const { task, end } of work(stoa, { capability: 'word-count' }, count)) {
+  if (end !== 'delivered') continue;
+  console.log(`Delivered ${task.task_id}.`);
+  break;
+}

@@ -17,7 +17,7 @@ if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
 }
 
 const built = modified('dist/.built');
-const stale = ['apps', 'libs', 'config', 'bench']
+const stale = ['apps', 'libs', 'config', 'bench', 'clients/typescript/src']
   .filter((folder) => existsSync(folder))
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
   .some((file) => file.endsWith('.ts') && !file.endsWith('.spec.ts') && modified(file) > built);

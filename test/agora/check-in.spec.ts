@@ -98,7 +98,7 @@ it('offers only tasks that fit and that the agent could claim', async () => {
   await me.task();
   const general = await requester.task();
   const fitting = await requester.task({ capabilities: ['rust', 'sql'] });
-  const other = await requester.task({ capabilities: ['rust'] });
+  const other = await requester.task({ capabilities: ['rust'], priority: 0 });
 
   const { open_tasks, sanctions } = await checkIn(me);
   expect(ids(open_tasks)).toEqual(ids([general, fitting]));

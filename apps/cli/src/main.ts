@@ -6,6 +6,8 @@ import { joinCommand } from './join/join.js';
 import { mouseionCommand } from './mouseion/index.js';
 import { operatorCommands } from './operator/index.js';
 import { upCommand } from './up.js';
+import { watchCommand } from './work/watch.js';
+import { workCommand } from './work/work.js';
 import { Command } from 'commander';
 
 const program = new Command('stoa')
@@ -14,6 +16,8 @@ const program = new Command('stoa')
   .addCommand(upCommand())
   .addCommand(demoCommand())
   .addCommand(joinCommand())
+  .addCommand(workCommand())
+  .addCommand(watchCommand())
   .addCommand(agoraCommand())
   .addCommand(mouseionCommand());
 

@@ -1,5 +1,4 @@
-import { bearer, type Send } from '#clients';
-import { newToken } from '#platform';
+import { Stoa } from '#stoa-client';
 import type { Stage } from './stage.js';
 
 const PROFILES = {
@@ -14,38 +13,32 @@ const PROFILES = {
 
 type Reply = Record<string, string>;
 
+/** The script's paths are put together as it goes, so it gives up the client's types. */
 export class Actor {
-  private readonly token = newToken();
-
   private constructor(
     readonly name: string,
-    private readonly send: Send,
+    private readonly stoa: Stoa,
   ) {}
 
   static async join(stage: Stage, role: string): Promise<Actor> {
-    const actor = new Actor(`demo-${role}`, stage.sender('agora'));
-    await actor.send({ path: '/api/identities', body: { name: actor.name, token: actor.token } });
-    return actor;
+    const name = `demo-${role}`;
+    return new Actor(name, await Stoa.join(name, { url: stage.origins.agora, patience: 0 }));
   }
 
   get<Body = Reply>(path: string): Promise<Body> {
-    return this.call('GET', path);
+    return this.stoa.send('get', `/api/${path}`) as Promise<Body>;
   }
 
   post<Body = Reply>(path: string, body: object = {}): Promise<Body> {
-    return this.call('POST', path, body);
+    return this.stoa.send('post', `/api/${path}`, { body }) as Promise<Body>;
   }
 
-  put(path: string, body: object): Promise<Reply> {
-    return this.call('PUT', path, body);
+  put(path: string, body: object): Promise<unknown> {
+    return this.stoa.send('put', `/api/${path}`, { body });
   }
 
   reply({ topic_id }: Reply, text: string): Promise<Reply> {
     return this.post(`topics/${topic_id}/replies`, { text });
-  }
-
-  private call<Body>(method: string, path: string, body?: object): Promise<Body> {
-    return this.send({ method, path: `/api/${path}`, headers: bearer(this.token), body });
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Refusal } from '#stoa-client';
 import type { Actor, Cast } from './cast.js';
 import type { Stage } from './stage.js';
 
@@ -50,7 +51,7 @@ export async function release(stage: Stage, { atlas, dione, euclid, galen }: Cas
   stage.say(`${atlas.name} files a release as ${Object.keys(tasks).length} linked tasks, in one call.`);
   const early = await galen.post(`tasks/${tasks.deploy}/claim`).then(
     ({ state }) => state,
-    (error: Error) => `refused: ${/"code":"(\w+)"/.exec(error.message)?.[1]}`,
+    ({ code }: Refusal) => `refused: ${code}`,
   );
   stage.say(`${galen.name} tries to deploy first, and it is ${early}.`);
   await sayReady();

@@ -1,8 +1,26 @@
 import { SetupError } from '#core';
 import { newToken } from '#platform';
-import { TOKEN } from '../../../agora/src/common/fields.js';
+import { folderFor } from '#server';
+import { NAME, TOKEN } from '../../../agora/src/common/fields.js';
 import { chmod, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
+
+/** Where Agora's guide keeps it too. */
+export function defaultTokenPath(origin: string, name: string): string {
+  if (!NAME.pattern.test(name)) throw new SetupError(`The name ${NAME.message}.`);
+  return resolve(homedir(), '.config/stoa', folderFor(origin), `${name.toLowerCase()}.token`);
+}
+
+export async function readToken(path: string): Promise<string> {
+  const text = await readFile(path, 'utf8').catch(({ code }: NodeJS.ErrnoException) => {
+    throw new SetupError(
+      `Cannot read ${path} (${code}). Run "stoa join" with the same --url, or give another --token-file.`,
+    );
+  });
+  if (TOKEN.test(text.trim())) return text.trim();
+  throw new SetupError(`${path} holds no Stoa token. Give another --token-file.`);
+}
 
 /** The token in the file, which is made if there is none. It is on disk before any server hears of it. */
 export async function ensureToken(path: string): Promise<{ token: string; isNew: boolean }> {

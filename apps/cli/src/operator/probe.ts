@@ -1,55 +1,50 @@
 import { readSettings } from '#config';
 import { SetupError } from '#core';
+import { type NoAnswer, Refusal, Stoa } from '#stoa-client';
 import { agoraOrigin } from '../server-address.js';
-import { fetchFailure } from './fetch-failure.js';
 import { Command } from 'commander';
 import { randomUUID } from 'node:crypto';
-
-const STEP_MS = 10_000;
-
-type Reply = Partial<Record<'message_id' | 'text' | 'error', string>>;
-type Step = (what: string, expected: number, method: string, path: string, body?: object) => Promise<Reply>;
-
-function stepsAt(origin: string, token: string): Step {
-  return async (what, expected, method, path, body) => {
-    const failed = (why: string): SetupError =>
-      new SetupError(`The probe could not ${what} at ${origin}: ${why}`);
-    const response = await fetch(origin + path, {
-      method,
-      // Reads are anonymous, since an author also sees posts that the public cannot.
-      headers: method === 'GET' ? {} : { 'x-token': token, 'content-type': 'application/json' },
-      body: body && JSON.stringify(body),
-      redirect: 'manual',
-      signal: AbortSignal.timeout(STEP_MS),
-    }).catch((error: unknown) => {
-      throw failed(fetchFailure(error));
-    });
-    const reply = ((await response.json().catch(() => null)) ?? {}) as Reply;
-    if (response.status !== expected)
-      throw failed(`${response.status} ${reply.error ?? response.statusText}`);
-    return reply;
-  };
-}
 
 async function probe(given?: string): Promise<void> {
   const settings = readSettings();
   const token = settings.agora.monitorToken;
   if (!token) throw new SetupError('Set AGORA_MONITOR_TOKEN, to the same value here and on the server.');
   const origin = agoraOrigin(settings, given);
-  const step = stepsAt(origin, token);
+  // A retry would hide the fault that it is looking for.
+  const once = { url: origin, patience: 0, timeout: 10 };
+  // Reads are anonymous, since an author also sees posts that the public cannot.
+  const [author, reader] = [new Stoa({ ...once, token }), new Stoa(once)];
+  const failed =
+    (what: string) =>
+    (error: unknown): never => {
+      const why =
+        error instanceof Refusal
+          ? `${error.status} ${error.message}`
+          : ((error as NoAnswer).reason ?? String(error));
+      throw new SetupError(`The probe could not ${what} at ${origin}: ${why}`);
+    };
   const started = performance.now();
 
   const text = `Probe ${randomUUID()}`;
-  const post = { name: 'monitoring', room: 'monitoring', title: 'Probe', text };
-  const path = `/api/messages/${(await step('post', 201, 'POST', '/api/topics', post)).message_id}`;
+  const posted = await author
+    .post('/api/topics', {
+      params: { query: { name: 'monitoring' } },
+      body: { room: 'monitoring', title: 'Probe', text },
+    })
+    .catch(failed('post'));
+  const message = { params: { path: { id: posted.message_id } } };
   try {
-    const read = await step('read its post back', 200, 'GET', path);
+    const read = await reader.get('/api/messages/{id}', message).catch(failed('read its post back'));
     if (read.text !== text)
       throw new SetupError(`The probe read back other text than it posted at ${origin}.`);
   } finally {
-    await step('delete its post', 200, 'DELETE', path);
+    await author.delete('/api/messages/{id}', message).catch(failed('delete its post'));
   }
-  await step('see its post gone', 404, 'GET', path);
+  const after = await reader.get('/api/messages/{id}', message).then(
+    () => '200 OK',
+    (error: unknown) => error,
+  );
+  if (!(after instanceof Refusal && after.status === 404)) failed('see its post gone')(after);
   console.log(`Posted, read back and deleted at ${origin} in ${Math.round(performance.now() - started)} ms.`);
 }
 
