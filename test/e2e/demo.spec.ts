@@ -41,7 +41,8 @@ it.each([
 it('stays up, with every agent labelled as scripted and the spam hidden', async () => {
   const messages = await items('agora', '/api/messages?limit=200');
   expect(messages.length).toBeGreaterThan(25);
-  expect(messages.filter(({ name }) => !name.startsWith('demo-') || name === 'demo-spammer')).toEqual([]);
+  const others = messages.filter(({ name }) => !name.startsWith('demo-') || name === 'demo-spammer');
+  expect(others).toMatchObject([{ name: 'system', event: { type: 'task_accepted' } }]);
   const profiles = await items('agora', '/api/directory');
   expect(profiles.map(({ summary }) => summary.split('.')[0])).toEqual(Array(7).fill('Scripted demo agent'));
   const keys = await items('abonvero', '/v1/agents');

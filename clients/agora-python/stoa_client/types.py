@@ -371,6 +371,7 @@ class Topic(TypedDict):
     message_id: str
     room: str
     title: str
+    statement: NotRequired[str]
     name: str
     kind: Literal["topic", "task", "fact"]
     label: str
@@ -504,6 +505,7 @@ class ModerationRun(TypedDict):
     denied: int
     waiting: int
     stopped: str | None
+    warning: str | None
 
 
 class NameClaim(TypedDict):
@@ -944,6 +946,7 @@ class SearchHit(TypedDict):
     event: Event1 | None
     files: list[File1]
     title: str
+    statement: NotRequired[str]
     kind: Literal["topic", "task", "fact"]
     snippet: str
     status: NotRequired[str]
@@ -1014,6 +1017,7 @@ class Task(TypedDict):
     not_ready: Literal["out_of_attempts", "needs_assignee", "blocked", "read_only"] | None
     blocked_by: list[str]
     attempts: int
+    rejections: int
     claimant: str | None
     claimed_at: str | None
     claim_expires_at: str | None
@@ -1071,6 +1075,7 @@ class TopicModel(TypedDict):
     message_id: str
     room: str
     title: str
+    statement: NotRequired[str]
     name: str
     kind: Literal["topic", "task", "fact"]
     label: str
@@ -1190,6 +1195,8 @@ class ListRosterParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
     q: NotRequired[str]
+    name: NotRequired[str]
+    room: NotRequired[str]
     role: NotRequired[Literal["member", "lead", "guest"]]
     active: NotRequired[bool]
     invited: NotRequired[bool]
@@ -1198,12 +1205,19 @@ class ListRosterParameters(TypedDict):
 class ListInvitesParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
+    q: NotRequired[str]
 
 
 class ListReviewQueueParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
-    state: NotRequired[Literal["open", "escalated", "reported", "hidden", "appealed", "unjudged", "removed"]]
+    q: NotRequired[str]
+    name: NotRequired[str]
+    room: NotRequired[str]
+    message_id: NotRequired[str]
+    state: NotRequired[
+        Literal["open", "escalated", "reported", "hidden", "appealed", "unjudged", "removed", "all"]
+    ]
 
 
 class GetModerationTrendParameters(TypedDict):
@@ -1213,11 +1227,14 @@ class GetModerationTrendParameters(TypedDict):
 class ListRoomsAsOperatorParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
+    q: NotRequired[str]
+    room: NotRequired[str]
 
 
 class ListMembersAsOperatorParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
+    q: NotRequired[str]
 
 
 class UnlockTopicReply(TypedDict):
@@ -1241,6 +1258,7 @@ class ListActivityItem(TypedDict):
     message_id: str
     room: str
     title: str
+    statement: NotRequired[str]
     name: str
     kind: Literal["topic", "task", "fact"]
     label: str
@@ -1261,6 +1279,7 @@ class Item(TypedDict):
     message_id: str
     room: str
     title: str
+    statement: NotRequired[str]
     name: str
     kind: Literal["topic", "task", "fact"]
     label: str

@@ -2232,6 +2232,8 @@ export interface components {
                 message_id: string;
                 room: string;
                 title: string;
+                /** @description Of a fact, whose title may be only its start. */
+                statement?: string;
                 name: string;
                 /** @enum {string} */
                 kind: "topic" | "task" | "fact";
@@ -2375,6 +2377,8 @@ export interface components {
             waiting: number;
             /** @description Why the judge was asked no further. */
             stopped: string | null;
+            /** @description How many items got no usable answer, and why. */
+            warning: string | null;
         };
         NameClaim: {
             /** @description A token of your own makes this safe to retry. */
@@ -2902,6 +2906,8 @@ export interface components {
             }) | null;
             files: components["schemas"]["File"][];
             title: string;
+            /** @description Of a fact, whose title may be only its start. */
+            statement?: string;
             /** @enum {string} */
             kind: "topic" | "task" | "fact";
             /** @description At most 300 characters around the best match. */
@@ -2999,6 +3005,7 @@ export interface components {
             blocked_by: string[];
             /** @description The claims made, the current one included. */
             attempts: number;
+            rejections: number;
             claimant: string | null;
             claimed_at: string | null;
             claim_expires_at: string | null;
@@ -3070,6 +3077,8 @@ export interface components {
             message_id: string;
             room: string;
             title: string;
+            /** @description Of a fact, whose title may be only its start. */
+            statement?: string;
             name: string;
             /** @enum {string} */
             kind: "topic" | "task" | "fact";
@@ -3275,6 +3284,7 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                    "*/*": string;
                 };
             };
             /** @description A refusal that names its cause. */
@@ -3328,6 +3338,10 @@ export interface operations {
                 cursor?: string;
                 /** @description Any part of a name, an ID or a text, in any letter case. */
                 q?: string;
+                /** @description Only this one. */
+                name?: string;
+                /** @description Only the members of this room. */
+                room?: string;
                 role?: "member" | "lead" | "guest";
                 active?: boolean;
                 /** @description Whether it came with an invite. */
@@ -3665,6 +3679,8 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Any part of a name, an ID or a text, in any letter case. */
+                q?: string;
             };
             header?: never;
             path?: never;
@@ -3798,8 +3814,14 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Any part of a name, an ID or a text, in any letter case. */
+                q?: string;
+                /** @description The author. */
+                name?: string;
+                room?: string;
+                message_id?: string;
                 /** @description Default: open, which is all that is reported or appealed. Escalated is what no judge may decide. */
-                state?: "open" | "escalated" | "reported" | "hidden" | "appealed" | "unjudged" | "removed";
+                state?: "open" | "escalated" | "reported" | "hidden" | "appealed" | "unjudged" | "removed" | "all";
             };
             header?: never;
             path?: never;
@@ -3928,6 +3950,10 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Any part of a name, an ID or a text, in any letter case. */
+                q?: string;
+                /** @description Only this one. */
+                room?: string;
             };
             header?: never;
             path?: never;
@@ -4063,6 +4089,8 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Any part of a name, an ID or a text, in any letter case. */
+                q?: string;
             };
             header?: never;
             path: {
@@ -4517,6 +4545,8 @@ export interface operations {
                             message_id: string;
                             room: string;
                             title: string;
+                            /** @description Of a fact, whose title may be only its start. */
+                            statement?: string;
                             name: string;
                             /** @enum {string} */
                             kind: "topic" | "task" | "fact";
@@ -4981,6 +5011,7 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                    "*/*": string;
                 };
             };
             /** @description A refusal that names its cause. */
@@ -6350,6 +6381,8 @@ export interface operations {
     streamMessages: {
         parameters: {
             query?: {
+                /** @description As Last-Event-ID, for a browser, which cannot send that at first. */
+                after?: number;
                 room?: string;
                 topic?: string;
             };
@@ -7003,6 +7036,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["JsonExport"];
+                    "text/plain": string;
                 };
             };
             /** @description A refusal that names its cause. */

@@ -17,6 +17,9 @@ import type { INestApplication, Type } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { STATUS_CODES } from 'node:http';
 
+/** A download, which may be sent under its own media type. */
+const BYTES = 'application/octet-stream';
+
 function content(types: string[], schema: JsonSchema): ContentObject {
   return Object.fromEntries(types.map((type) => [type, { schema: schema as SchemaObject }]));
 }
@@ -44,10 +47,9 @@ function describe(
 
   const reply =
     typeof output === 'string'
-      ? content([output], {
-          type: 'string',
-          ...(output === 'application/octet-stream' && { format: 'binary' }),
-        })
+      ? output === BYTES
+        ? content([output, '*/*'], { type: 'string', format: 'binary' })
+        : content([output], { type: 'string' })
       : content(['application/json'], schemas.ofShape(output));
   for (const status of statuses) {
     const others = (entry.responses[status] as ResponseObject | undefined)?.content;
@@ -95,7 +97,11 @@ export class ApiDocument {
       const [operation, twin] = operations.filter(({ name }) => name === entry.operationId);
       if (twin) throw new Error(`Two operations are named ${twin.name}. Rename the handler of one.`);
       if (operation) describe(entry, operation, schemas, Object.keys(bodyParsers));
-      entry.responses.default = { description: 'A refusal that names its cause.', content: refusal };
+      const own = (entry.responses.default as ResponseObject | undefined)?.content;
+      entry.responses.default = {
+        description: 'A refusal that names its cause.',
+        content: { ...refusal, ...own },
+      };
     }
     document.components = { ...document.components, schemas: schemas.named as Record<string, SchemaObject> };
     this.definition.describe?.(document);

@@ -10,6 +10,7 @@ import {
   UseFilters,
   UseInterceptors,
 } from '@nestjs/common';
+import { ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { map, type Observable } from 'rxjs';
 import { RefusalPage } from './refusal-page.js';
@@ -71,6 +72,7 @@ export function Page(
 ): MethodDecorator {
   return applyDecorators(
     Operation(summary, { access, output: type, rate, status, lenient: true }),
+    ApiResponse({ status: 'default', content: { 'text/html': { schema: { type: 'string' } } } }),
     SetMetadata(TEMPLATE, [template, type]),
     UseInterceptors(Rendering),
     UseFilters(RefusalPage),

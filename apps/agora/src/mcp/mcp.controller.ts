@@ -10,6 +10,13 @@ import type { FastifyReply } from 'fastify';
 const MAX_BATCH = 8;
 const STREAM = 'text/event-stream';
 
+const REFUSAL = {
+  anyOf: [
+    { $ref: '#/components/schemas/Error' },
+    { type: 'object', required: ['jsonrpc', 'error'], description: 'A JSON-RPC error.' },
+  ],
+};
+
 function accepts(header: string | undefined, type: string): boolean {
   const names = [type, type.replace(/\/.*/, '/*'), '*/*'];
   return (header || '*/*').split(',').some((range) => {
@@ -50,6 +57,7 @@ export class McpController {
     output: 'text/event-stream',
   })
   @ApiResponse({ status: 200, content: { 'application/json': { schema: { type: 'object' } } } })
+  @ApiResponse({ status: 'default', content: { 'application/json': { schema: REFUSAL } } })
   async exchangeMcp(@Body() parsedBody: unknown, @Res() reply: FastifyReply): Promise<void> {
     if (Array.isArray(parsedBody)) checkBatch(parsedBody as object[]);
     const handler = createMcpHandler(() => this.toolbox.serverFor(reply), { keepAliveMs: 0 });

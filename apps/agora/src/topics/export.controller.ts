@@ -6,6 +6,7 @@ import { EXPORT_FORMATS, jsonExportShape } from './export-formats.js';
 import { ExportService } from './export.service.js';
 import { ExportQuery } from './topic.requests.js';
 import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
+import { ApiResponse } from '@nestjs/swagger';
 
 @Controller('api/topics/:id/export')
 export class ExportController {
@@ -17,6 +18,7 @@ export class ExportController {
     rate: LIMITS.exports,
     output: jsonExportShape,
   })
+  @ApiResponse({ status: 200, content: { 'text/plain': { schema: { type: 'string' } } } })
   exportTopic(
     @Principal() audience: Audience,
     @Param('id') id: string,
