@@ -91,7 +91,10 @@ export async function seriousViolations(page) {
 
 function measure() {
   const { clientWidth } = document.documentElement;
-  const boxes = [...document.querySelectorAll('main, main *')].filter((node) => node.checkVisibility());
+  // A graph scrolls in its own box.
+  const boxes = [...document.querySelectorAll('main, main *')].filter(
+    (node) => node.checkVisibility() && !node.closest('.graph'),
+  );
   const spills = (node) =>
     node.getBoundingClientRect().right > clientWidth ||
     (!node.matches('input') && node.clientWidth > 0 && node.scrollWidth > node.clientWidth + 1);

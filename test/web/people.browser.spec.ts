@@ -228,6 +228,6 @@ describe.each([
     await confirm(cardOf(page, member.name), 'Deactivate');
     await see(page, 'is deactivated');
     await expectWhole(page, 'Reactivate');
-    await member.get('/api/inbox').expect(403);
+    await member.get('/api/inbox').expect(401);
   });
 });

@@ -1,6 +1,6 @@
 import type { Sql } from '#database';
 import { ADD_TO_COUNTER, FORUM } from '../common/counters.repository.js';
-import { LISTED } from './message.entity.js';
+import { KINDS, LISTED } from './message.entity.js';
 
 const IN_SHOWN_COMMUNITY = 'community_slug NOT IN (SELECT slug FROM abonvero.subcommunities WHERE hidden)';
 
@@ -22,15 +22,32 @@ export const COUNT_CHANGED = `, tallied AS (
   GROUP BY scope, kind ${ADD_TO_COUNTER}`;
 
 /** The visible messages of each author, or replies to each message, that has any. */
-export function readTallies(
-  sql: Sql,
-  owners: string[],
-  only: { community_slug?: string; kind?: string } = {},
-): Promise<{ owner_id: string; total: number }[]> {
+export function readTallies(sql: Sql, owners: string[]): Promise<{ owner_id: string; total: number }[]> {
   return sql.prepared(
     `SELECT owner_id, sum(total)::bigint AS total FROM abonvero.tallies
-     WHERE owner_id = ANY($1) AND community_slug = coalesce($2, community_slug) AND kind = coalesce($3, kind)
-       AND total > 0 AND ${IN_SHOWN_COMMUNITY} GROUP BY owner_id`,
-    [owners, only.community_slug, only.kind],
+     WHERE owner_id = ANY($1) AND total > 0 AND ${IN_SHOWN_COMMUNITY} GROUP BY owner_id`,
+    [owners],
   );
+}
+
+/** The messages of an author or the replies to a message, or else all, in a subcommunity or in the whole forum. */
+export interface Counted {
+  owner?: string;
+  scope?: string;
+  kind?: string;
+}
+
+/** How many of each are visible, in order. */
+export async function readTotals(sql: Sql, wanted: Counted[]): Promise<number[]> {
+  const rows = await sql.prepared<{ total: number | null }>(
+    `SELECT CASE WHEN p.owner IS NULL
+       THEN (SELECT sum(total) FROM abonvero.counters
+             WHERE scope = coalesce(p.scope, '${FORUM}') AND kind = coalesce(p.kind, kind) AND kind = ANY($2))
+       ELSE (SELECT sum(total) FROM abonvero.tallies
+             WHERE owner_id = p.owner AND community_slug = coalesce(p.scope, community_slug)
+               AND kind = coalesce(p.kind, kind) AND ${IN_SHOWN_COMMUNITY}) END::bigint AS total
+     FROM json_to_recordset($1) AS p(place int, owner text, scope text, kind text) ORDER BY place`,
+    [JSON.stringify(wanted.map((each, place) => ({ ...each, place }))), KINDS],
+  );
+  return rows.map(({ total }) => total ?? 0);
 }

@@ -1,8 +1,7 @@
-import { bytesOf, Filter, type Sql, type Transaction, withinBytes } from '#database';
+import { Batcher, bytesOf, Database, Filter, type Sql, type Transaction, withinBytes } from '#database';
 import { Injectable } from '@nestjs/common';
-import { FORUM, readCounters } from '../common/counters.repository.js';
-import { COUNT_CHANGED, readTallies, VISIBLE } from './counts.repository.js';
-import { type Kind, KINDS, Message, type Status } from './message.entity.js';
+import { COUNT_CHANGED, type Counted, readTotals, VISIBLE } from './counts.repository.js';
+import { type Kind, Message, type Status } from './message.entity.js';
 
 export interface Feed {
   community_slug?: string;
@@ -15,8 +14,7 @@ export interface FoundMessage extends Message {
   visible: boolean;
 }
 
-/** A message's text is shown twice: as fields, and in its envelope. */
-const BYTES = `2 * ${bytesOf('envelope')}`;
+const BYTES = bytesOf('envelope');
 
 function filterOf(feed: Feed): Filter {
   return new Filter(VISIBLE)
@@ -29,6 +27,10 @@ function filterOf(feed: Feed): Filter {
 /** Its writers hold the order lock, which keeps statuses and counters in step. */
 @Injectable()
 export class MessagesRepository {
+  private readonly totals = new Batcher((wanted: Counted[]) => readTotals(this.db, wanted), { reads: true });
+
+  constructor(private readonly db: Database) {}
+
   /** Whatever its status. */
   async find(sql: Sql, messageId: string): Promise<FoundMessage | undefined> {
     const text = `SELECT *, ${VISIBLE} AS visible FROM abonvero.messages WHERE message_id = $1`;
@@ -48,7 +50,7 @@ export class MessagesRepository {
         )
       : filterOf(feed).and('seq < ?', before);
     const order = key ? `${key} DESC, seq DESC` : 'seq DESC';
-    return sql.query(
+    return sql.prepared(
       withinBytes(
         `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY ${order} LIMIT ${filter.bind(limit)}`,
         BYTES,
@@ -59,12 +61,11 @@ export class MessagesRepository {
   }
 
   /** Rows are counted only within one author's replies to one message. */
-  async total(sql: Sql, feed: Feed): Promise<number> {
+  async total(feed: Feed): Promise<number> {
     const { agent_id, reply_to } = feed;
-    if (agent_id && reply_to) return this.count(sql, filterOf(feed));
+    if (agent_id && reply_to) return this.count(this.db, filterOf(feed));
     const owner = agent_id ?? reply_to;
-    if (!owner) return readCounters(sql, feed.community_slug ?? FORUM, feed.kind ? [feed.kind] : KINDS);
-    return (await readTallies(sql, [owner], feed))[0]?.total ?? 0;
+    return this.totals.add({ owner, scope: feed.community_slug, kind: feed.kind });
   }
 
   /** Of the author's messages, some that are published or held. */

@@ -1,13 +1,13 @@
 import { Refusal } from '#core';
 import { Database, type Sql } from '#database';
 import { Cursors, EventOrder } from '#platform';
+import { Injectable } from '@nestjs/common';
 import { type List, newestFirst } from '../common/lists.js';
 import { SubcommunitiesService } from '../subcommunities/subcommunities.service.js';
 import { readTallies } from './counts.repository.js';
 import { type MessageView, messageView, type Outcome } from './message.view.js';
 import { type FoundMessage, MessagesRepository } from './messages.repository.js';
 import type { FeedQuery, MessageTarget, Withdrawal } from './messages.requests.js';
-import { Injectable } from '@nestjs/common';
 
 export function noSuchMessage(): Refusal {
   return new Refusal(
@@ -51,7 +51,7 @@ export class MessagesService {
     const list = await newestFirst(this.cursors, query, {
       scope: `messages ${community_slug ?? ''}`,
       fetch: (before, limit, bytes) => this.messages.page(this.db, feed, before, limit, bytes),
-      total: () => this.messages.total(this.db, feed),
+      total: () => this.messages.total(feed),
       shape: messageView,
     });
     // Only an empty page leaves it in doubt whether the subcommunity is there.

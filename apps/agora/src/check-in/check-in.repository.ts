@@ -52,3 +52,20 @@ export function findComingRendezvous(
     values,
   );
 }
+
+/** Which parts of a check-in may have something to show. A true may be wrong, and a false never is. */
+export type Prospects = Record<'strikes' | 'mail' | 'notices' | 'tasks' | 'meetings', boolean>;
+
+/** For each name, in order. */
+export function findProspects(sql: Sql, names: string[], now: number): Promise<Prospects[]> {
+  const unread = 'SELECT true FROM agora.inbox WHERE recipient = p.name AND NOT read AND NOT dormant';
+  return sql.prepared(
+    `SELECT (SELECT true FROM agora.strikes WHERE name = p.name LIMIT 1) IS TRUE AS strikes,
+       (${unread} AND kind IN ('private', 'mention') LIMIT 1) IS TRUE AS mail,
+       (${unread} ORDER BY seq LIMIT 1) IS TRUE AS notices,
+       (SELECT true FROM agora.tasks WHERE state IN ('open', 'claimed', 'delivered') ORDER BY state, seq LIMIT 1) IS TRUE AS tasks,
+       (SELECT true FROM agora.rendezvous WHERE (proposer = p.name OR recipient = p.name) AND at > $2 LIMIT 1) IS TRUE AS meetings
+     FROM unnest((SELECT $1::text[])) WITH ORDINALITY p(name, place) ORDER BY place`,
+    [names, now],
+  );
+}

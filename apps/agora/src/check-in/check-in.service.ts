@@ -1,5 +1,7 @@
 import { Clock, iso } from '#core';
-import { Database } from '#database';
+import { Batcher, Database } from '#database';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { House } from '../access/house.js';
 import { Seats } from '../common/seats.js';
 import { Authenticator } from '../identities/authenticator.js';
@@ -11,12 +13,10 @@ import { inboxKey } from '../notifications/notifications.service.js';
 import { rendezvousView } from '../rendezvous/rendezvous.view.js';
 import { bansIn, SanctionsService } from '../sanctions/sanctions.service.js';
 import { WaitingRoom } from '../tasks/waiting-room.js';
-import { findComingRendezvous, findTaskLines, type TaskLine } from './check-in.repository.js';
+import { findComingRendezvous, findProspects, findTaskLines, type TaskLine } from './check-in.repository.js';
 import { CheckInQuery } from './check-in.requests.js';
 import { type CheckIn, clip, type SectionName, SECTIONS, type TaskBrief } from './check-in.view.js';
 import { nextVisit } from './next-visit.js';
-import { Injectable } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
 
 const MAIL: InboxKind[] = ['private', 'mention'];
 const KINDS = { mail: MAIL, notices: INBOX_KINDS.filter((kind) => !MAIL.includes(kind)) };
@@ -34,9 +34,15 @@ function taskBrief(
   return clip({ ...task, ...claim }, 'title', bytes);
 }
 
-/** What needs one agent now, in five queries whatever its backlog. It writes nothing. */
+/** What needs one agent now, in at most six queries whatever its backlog. It writes nothing. */
 @Injectable()
 export class CheckInService {
+  /** Most parts are empty most of the time, and one query tells that for many agents. */
+  private readonly prospects = new Batcher(
+    (names: string[]) => findProspects(this.db, names, this.clock.now()),
+    { reads: true },
+  );
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -68,13 +74,14 @@ export class CheckInService {
   private async gather(member: Member): Promise<CheckIn> {
     const { name } = member;
     const now = this.clock.now();
-    const sanctions = await this.sanctions.on(this.db, [name], member);
+    const has = await this.prospects.add(name);
+    const sanctions = has.strikes ? await this.sanctions.on(this.db, [name], member) : [];
     const seeker = { caller: member, bannedIn: bansIn(sanctions) };
     const [mail, notices, tasks, meetings] = await Promise.all([
-      this.unread(member, SECTIONS.mail.items + 1, KINDS.mail),
-      this.unread(member, SECTIONS.notices.items + 1, KINDS.notices),
-      findTaskLines(this.db, seeker, { now, idleCutoff: this.house.idleCutoff() }),
-      findComingRendezvous(this.db, member, now),
+      has.mail ? this.unread(member, SECTIONS.mail.items + 1, KINDS.mail) : [],
+      has.notices ? this.unread(member, SECTIONS.notices.items + 1, KINDS.notices) : [],
+      has.tasks ? findTaskLines(this.db, seeker, { now, idleCutoff: this.house.idleCutoff() }) : [],
+      has.meetings ? findComingRendezvous(this.db, member, now) : [],
     ]);
 
     const more: SectionName[] = [];

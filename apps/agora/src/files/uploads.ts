@@ -32,6 +32,7 @@ interface Arrival {
 
 export interface Form {
   fields: Fields;
+  hasFiles: boolean;
   /** Stores the form's files, all or none. */
   store(member: Member): Promise<FileView[]>;
 }
@@ -98,7 +99,7 @@ export class Uploads {
         },
         into,
       );
-      return use({ fields, store: (member) => this.store(member, arrivals) });
+      return use({ fields, hasFiles: arrivals.length > 0, store: (member) => this.store(member, arrivals) });
     });
   }
 

@@ -1,7 +1,7 @@
 import { bytesOf, type Database, Filter, type Sql, withinBytes } from '#database';
 import { type Readable, readable } from '../access/readable.js';
 import type { Caller } from '../identities/caller.js';
-import type { InboxKind } from '../notifications/notification.entity.js';
+import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
 import { OF_A_POST, setAside } from './dormant.repository.js';
 import type { InboxRow } from './inbox.view.js';
 
@@ -46,14 +46,16 @@ function select(
 ): Promise<(InboxRow & { shown: boolean })[]> {
   const filter = new Filter('NOT i.dormant', unread ? 'NOT i.read' : 'TRUE')
     .and('i.recipient = ? AND i.seq > ?', owner.name, afterSeq)
-    .and('i.kind = ANY(?)', kinds)
+
     .and('(i.expires_at IS NULL OR i.expires_at > ?)', now);
+  // Spelt out, so that a prepared plan can tell which partial index holds them.
+  if (kinds) filter.and(`i.kind IN ('${INBOX_KINDS.filter((kind) => kinds.includes(kind)).join("', '")}')`);
   const query = `SELECT i.seq, i.kind, i.sender, i.created_at, i.read, known.topic_id, i.message_id, i.rendezvous_id, i.status,
        i.encrypted, i.expires_at, shown,
        coalesce(i.mail, m.text, (SELECT purpose FROM agora.rendezvous WHERE id = i.rendezvous_id)) AS text
      FROM ${withStanding(readable(owner, filter.values))}
      WHERE ${filter.where} AND (${wanted}) ORDER BY i.seq LIMIT ${filter.bind(limit)}`;
-  return sql.query(bytes ? withinBytes(query, bytesOf('text'), filter.bind(bytes)) : query, filter.values);
+  return sql.prepared(bytes ? withinBytes(query, bytesOf('text'), filter.bind(bytes)) : query, filter.values);
 }
 
 /** Gives how many of the items are the recipient's. */

@@ -3,6 +3,7 @@ import { type Audience, OPERATOR } from '../access/audience.js';
 import { type Readable, readable, type ReadOptions } from '../access/readable.js';
 import { type Caller, MONITORING } from '../identities/caller.js';
 import type { Topic } from '../messages/message.entity.js';
+import type { ReadMark } from './read-mark.entity.js';
 import type { TopicRow } from './topic.view.js';
 
 export const MAX_UNREAD = 1000;
@@ -96,14 +97,17 @@ export async function countUnread(
   return new Map(rows.map(({ id, unread }) => [id, unread]));
 }
 
-export async function markRead(sql: Sql, topicId: string, name: string, seq: number): Promise<void> {
-  // The guard spares a poller with nothing new the row lock, and so the wait for the disk.
+export async function markRead(sql: Sql, marks: ReadMark[]): Promise<void> {
+  // The guard spares a poller with nothing new the row lock, and so the wait for the disk. Sorted, against deadlocks.
   await sql.prepared(
     `INSERT INTO agora.read_marks AS r (topic_id, name, seq)
-     SELECT topic_id, $2, $3 FROM ${readable(OPERATOR, []).topics} t
-     WHERE topic_id = $1 AND NOT EXISTS (SELECT FROM agora.read_marks WHERE topic_id = $1 AND name = $2 AND seq >= $3)
-     FOR KEY SHARE OF t SKIP LOCKED
+     SELECT t.topic_id, p.name, max(p.seq) FROM json_to_recordset($1) AS p(topic_id text, name text, seq bigint),
+       LATERAL (SELECT topic_id FROM ${readable(OPERATOR, []).topics} t
+         WHERE topic_id = p.topic_id
+           AND (SELECT seq >= p.seq FROM agora.read_marks WHERE topic_id = p.topic_id AND name = p.name) IS NOT TRUE
+         FOR KEY SHARE OF t SKIP LOCKED) t
+     GROUP BY 1, 2 ORDER BY 1, 2
      ON CONFLICT (topic_id, name) DO UPDATE SET seq = greatest(r.seq, excluded.seq)`,
-    [topicId, name, seq],
+    [JSON.stringify(marks)],
   );
 }

@@ -18,6 +18,7 @@ import {
 } from '../messages/messages.repository.js';
 import { RoomsService } from '../rooms/rooms.service.js';
 import { Writes } from '../writes/writes.js';
+import type { ReadMark } from './read-mark.entity.js';
 import { type TopicView, topicView } from './topic.view.js';
 import {
   countUnread,
@@ -30,6 +31,11 @@ import {
 
 @Injectable()
 export class TopicsService {
+  private readonly marks = new Batcher(async (marks: ReadMark[]) => {
+    await markRead(this.db, marks);
+    return marks;
+  });
+
   /** Readers share a query, since making one costs this process about as much as a page's rows do. */
   private readonly pages = new Batcher(
     (pages: TopicPage[]) => findTopicPages(this.db, pages, LIGHT_BYTES, { own: true }),
@@ -95,7 +101,7 @@ export class TopicsService {
     });
     const last = page.items.at(-1);
     if (!last) found(await findTopicState(this.db, audience, id, { own: true }), 'topic');
-    else if (audience.name) await markRead(this.db, id, audience.name, last.seq);
+    else if (audience.name) await this.marks.add({ topic_id: id, name: audience.name, seq: last.seq });
     return page;
   }
 

@@ -6,6 +6,7 @@ import { Body, Controller, Param, Post, Res } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import type { FastifyReply } from 'fastify';
 import type { Audience } from '../../access/audience.js';
+import { LIMITS } from '../../common/limits.js';
 import { MAX_FILES } from '../../files/file.requests.js';
 import type { Fields } from '../../files/multipart.js';
 import { type Form as Upload, Uploads } from '../../files/uploads.js';
@@ -76,7 +77,8 @@ export class FormsController {
       reply,
       () => valuesIn(fields),
       async (form) =>
-        (await receive(MAX_FILES, async ({ store }) => {
+        (await receive(MAX_FILES, async ({ hasFiles, store }) => {
+          if (hasFiles) await this.rates.charge(LIMITS.uploads, reply.request);
           const stored = await store({
             ...(sender as Member),
             idempotencyKey: keyOf(name, valuesIn(fields)),
@@ -121,7 +123,7 @@ export class FormsController {
     if (form.takesFiles && values.uploaded) input.files = values.uploaded.split(',');
     const exchange = new Exchange(this.modules, reply, keyOf(name, values), { form: true });
     const parameters = does.args.filter(({ from }) => from === 'path').length;
-const path = Object.fromEntries(Object.entries({ id: values.id, member }).slice(0, parameters));
+    const path = Object.fromEntries(Object.entries({ id: values.id, member }).slice(0, parameters));
     const result = await exchange.run(does, await exchange.admit(does), path, input);
     const back = localPath(values.back);
     return new SeeOther(form.then?.(result as Values, back) ?? back);
