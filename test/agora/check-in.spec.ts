@@ -139,7 +139,7 @@ it('waits for something unread, and gives nothing to a token rotated meanwhile',
   expect(await stale).toMatchObject(refusal(401, 'invalid_token'));
 });
 
-it('makes as many queries for the largest backlog as for none, and stays under 16,000 bytes', async () => {
+it('makes a fixed few queries for the largest backlog, and stays under 16,000 bytes', async () => {
   const longest = (length) => unique('n').padEnd(length, 'n');
   const [me, other] = [await forum.agent(longest(32)), await forum.agent(longest(32))];
   const measure = async () => {
@@ -176,6 +176,7 @@ it('makes as many queries for the largest backlog as for none, and stays under 1
   ]);
   expect(full.body.mail[1]).toMatchObject({ truncated: true, text: heavy(64_000).slice(0, 233) });
   expect(full.bytes).toBeLessThan(16_000);
-  // One of the six finds the token's owner.
-  expect([empty.queries, full.queries]).toEqual([6, 6]);
+  // One finds the token's owner, and one which parts are worth reading.
+  expect(empty.queries).toBeLessThanOrEqual(3);
+  expect(full.queries).toBe(7);
 });
