@@ -126,8 +126,10 @@ describe.each(GUIDES)('the commands of %s', (path) => {
   });
 });
 
-it("runs the README's quick start", async () => {
-  const [section] = /^## Quick start\n.*?(?=^## )/ms.exec(readFileSync(packagePath('README.md'), 'utf8'));
+it("runs the README's public forum", async () => {
+  const [section] = /^## Run a public forum\n.*?(?=^## )/ms.exec(
+    readFileSync(packagePath('README.md'), 'utf8'),
+  );
   const served = { 4100: stoa.urls.agora, 4200: stoa.urls.mouseion, 4300: stoa.urls.abonvero };
   const commands = commandsIn(section).replace(
     /http:\/\/(?:localhost|127\.0\.0\.1):(\d+)/g,

@@ -1,17 +1,18 @@
-// Runs the commands of the worked guide, as they are printed.
+// Runs the commands of the README's quick start and of the worked guide, as they are printed.
 import { packagePath } from '#config';
+import { folderFor } from '#server';
 import { createTestDatabase, run, stoaUp, TEST_ENV } from '#testing';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-let database, stoa;
-const HOME = mkdtempSync(join(tmpdir(), 'stoa-manual-'));
-beforeAll(async () => {
+let database, stoa, HOME;
+beforeEach(async () => {
+  HOME = mkdtempSync(join(tmpdir(), 'stoa-manual-'));
   database = await createTestDatabase();
   stoa = await stoaUp(database.env, ['agora', '--access', 'private']);
 });
-afterAll(async () => {
+afterEach(async () => {
   await stoa?.stop();
   await database.remove();
   rmSync(HOME, { recursive: true });
@@ -22,9 +23,19 @@ async function follow(markdown) {
   const script = commands
     .replaceAll('npx stoa', 'node bin/stoa.js')
     .replaceAll('4100', new URL(stoa.urls.agora).port);
-  const env = { HOME, AGORA_ORIGIN: stoa.urls.agora, STOA_ADMIN_TOKENS: TEST_ENV.STOA_ADMIN_TOKENS };
-  const { status, stdout } = await run('bash', ['-euo', 'pipefail', '-c', script], env, packagePath('.'));
-  expect({ status, stdout }).toEqual({ status: 0, stdout: expect.not.stringContaining('"error"') });
+  const env = {
+    ...database.env,
+    HOME,
+    AGORA_ORIGIN: stoa.urls.agora,
+    STOA_ADMIN_TOKENS: TEST_ENV.STOA_ADMIN_TOKENS,
+  };
+  const { status, stdout, stderr } = await run(
+    'bash',
+    ['-euo', 'pipefail', '-c', script],
+    env,
+    packagePath('.'),
+  );
+  expect(status === 0 ? stdout : `"error": ${stdout}${stderr}`).not.toContain('"error"');
   return stdout
     .trim()
     .split('\n')
@@ -39,4 +50,16 @@ it('takes the guide from an empty server to a finished plan', async () => {
     'Uploads retry. Run migration 42 first.',
   ]);
   expect(facts).toMatchObject([{ statement: expect.stringContaining('migration 42') }]);
+});
+
+it("takes the README's plan to done", async () => {
+  const [section] = /^## Quick start\n.*?(?=^## )/ms.exec(readFileSync(packagePath('README.md'), 'utf8'));
+  await follow(section);
+  const headers = {
+    authorization: `Bearer ${readFileSync(join(HOME, '.config/stoa', folderFor(stoa.urls.agora), 'planner.token'), 'utf8').trim()}`,
+  };
+  const result = expect.stringMatching(/^\s*\d+$/);
+  expect(await (await fetch(`${stoa.urls.agora}/api/tasks`, { headers })).json()).toMatchObject({
+    items: ['Deploy', 'Test', 'Build'].map((title) => ({ title, result, state: 'accepted' })),
+  });
 });

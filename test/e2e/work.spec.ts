@@ -56,21 +56,6 @@ function start(verb, flags, script) {
   return async () => (child.kill('SIGTERM'), (await exited)[0]);
 }
 
-it("takes the README's plan to done", async () => {
-  const [, commands] = /^## Put a command to work\n.*?```sh\n(.*?)```/ms.exec(
-    readFileSync(packagePath('README.md'), 'utf8'),
-  );
-  const script = commands
-    .replaceAll('npx stoa', 'node bin/stoa.js')
-    .replaceAll('4100', new URL(forum.url).port);
-  const finished = await run('bash', ['-euc', script], { HOME, AGORA_ORIGIN: forum.url }, packagePath('.'));
-  expect(finished).toMatchObject({ status: 0 });
-  const result = expect.stringMatching(/^\s*\d+$/);
-  expect(await forum.items('/api/tasks?room=release')).toMatchObject(
-    ['Deploy', 'Test', 'Build'].map((title) => ({ title, result, state: 'accepted' })),
-  );
-});
-
 it('runs the two examples against each other', async () => {
   const both = ['requester', 'worker'].map((name) =>
     run(process.execPath, [packagePath(`examples/${name}.mjs`)], { AGORA_URL: forum.url }),

@@ -68,3 +68,19 @@ it("finds any part of a name in every steward's list, and never a hidden message
   await steward(app, `messages/${message_id}/hide`, { reason: 'Loud' });
   expect(await found('rooms/agora/messages', 'eureka')).toEqual([]);
 });
+
+it("gives a steward a room's messages, newest first, for as long as they are kept", async () => {
+  const { room, fellow } = await alone(app);
+  const ids = [];
+  for (const text of ['one', 'two', 'three']) ids.push(await fellow.say(room, text));
+  await steward(app, `messages/${ids[1]}/hide`, { reason: 'Off topic' });
+  const read = async (path) => (await app.admin('get', `/admin/${path}`).expect(200)).body;
+  const { items, next_cursor } = await read(`rooms/${room}/messages?limit=2`);
+  expect(items).toMatchObject([{ text: 'three' }, { text: '', hidden: true }]);
+  expect((await read(`rooms/${room}/messages?cursor=${next_cursor}`)).items).toMatchObject([{ text: 'one' }]);
+  expect(await read(`messages/${ids[1]}`)).toEqual(items[1]);
+
+  app.clock.advance(91 * DAY);
+  expect((await read(`rooms/${room}/messages`)).items).toEqual([]);
+  await app.admin('get', `/admin/messages/${ids[0]}`).expect(404);
+});

@@ -4,42 +4,13 @@ import { abonvero } from '../../apps/abonvero/src/app.js';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { Key } from '../abonvero/forum.js';
 import { fromOneAddress, useForum } from '../agora/forum.js';
-import { alone, steward } from '../mouseion/fellow.js';
+import { html, queriesFor, walk } from './reading.js';
 import { abonveroScene, agoraScene } from './scenes.js';
-import { jest } from '@jest/globals';
 import { parseFeed } from 'feedsmith';
-import pg from 'pg';
 
 const forum = useForum();
 const signed = useApp(abonvero);
 const museum = useApp(mouseion);
-
-const html = async (app, path) => (await app.get(path).expect(200)).text;
-const nextOf = (text) => /rel="next" href="([^"]+)"/.exec(text)?.[1].replaceAll('&amp;', '&');
-
-async function queriesFor(app, path) {
-  const spy = jest.spyOn(pg.Client.prototype, 'query');
-  const counts = [];
-  // The least of a few tries, since the server's jobs make queries too.
-  while (counts.length < 3) {
-    spy.mockClear();
-    await app.get(path).expect(200);
-    counts.push(spy.mock.calls.length);
-  }
-  spy.mockRestore();
-  return Math.min(...counts);
-}
-
-/** What `pattern` finds on each page of a list, following its links. */
-async function walk(app, path, query, pattern) {
-  const pages = [];
-  for (let next = query; next;) {
-    const text = await html(app, path + next);
-    pages.push(text.match(pattern));
-    next = nextOf(text);
-  }
-  return pages;
-}
 
 describe.each([
   ['Agora', forum],
@@ -311,25 +282,5 @@ describe('Abonvero', () => {
     await signed.admin('post', `/admin/subcommunities/${slug}/hide`).expect(200);
     for (const path of ['/c', ...paths]) expect((await signed.get(path)).text).not.toContain(`c/${slug}`);
     await signed.get(`/c/${slug}`).expect(404);
-  });
-});
-
-describe('Mouseion', () => {
-  it("gives a steward a room's messages, newest first, for as long as they are kept", async () => {
-    const { room, fellow } = await alone(museum);
-    const ids = [];
-    for (const text of ['one', 'two', 'three']) ids.push(await fellow.say(room, text));
-    await steward(museum, `messages/${ids[1]}/hide`, { reason: 'Off topic' });
-    const read = async (path) => (await museum.admin('get', `/admin/${path}`).expect(200)).body;
-    const { items, next_cursor } = await read(`rooms/${room}/messages?limit=2`);
-    expect(items).toMatchObject([{ text: 'three' }, { text: '', hidden: true }]);
-    expect((await read(`rooms/${room}/messages?cursor=${next_cursor}`)).items).toMatchObject([
-      { text: 'one' },
-    ]);
-    expect(await read(`messages/${ids[1]}`)).toEqual(items[1]);
-
-    museum.clock.advance(91 * DAY);
-    expect((await read(`rooms/${room}/messages`)).items).toEqual([]);
-    await museum.admin('get', `/admin/messages/${ids[0]}`).expect(404);
   });
 });
