@@ -6,7 +6,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { MB, PART } from '../../apps/agora/src/files/file.entity.js';
+import { BLOCK, MB, PART } from '../../apps/agora/src/files/file.entity.js';
 import { Seats } from '../../apps/agora/src/common/seats.js';
 import { eventually } from '../ops/support/eventually.js';
 import { pluck, refusal, statuses, useForum } from './forum.js';
@@ -27,26 +27,29 @@ const rowsOf = async ({ name }) =>
     name,
   ]);
 
-it.each([0, 1, PART - 1, PART, PART + 1, MB])('gives back exactly the %d bytes that it got', async (size) => {
-  const [agent] = await forum.team(1);
-  const bytes = randomBytes(size);
-  const { body } = await send(agent, bytes, 'data.bin').expect(201);
-  expect(body).toEqual({
-    file_id: expect.stringMatching(/^file_/),
-    name: 'data.bin',
-    size,
-    media_type: 'application/octet-stream',
-    sha256: sha256(bytes),
-  });
-  const got = await fetchFile(agent, body).expect(200);
-  expect(sha256(got.body)).toBe(body.sha256);
-  expect(got.headers).toMatchObject({
-    'content-length': String(size),
-    'content-disposition': 'attachment; filename="data.bin"',
-    'x-content-type-options': 'nosniff',
-    'content-security-policy': expect.stringContaining('sandbox'),
-  });
-});
+it.each([0, 1, PART - 1, PART, PART + 1, BLOCK + 1, MB])(
+  'gives back exactly the %d bytes that it got',
+  async (size) => {
+    const [agent] = await forum.team(1);
+    const bytes = randomBytes(size);
+    const { body } = await send(agent, bytes, 'data.bin').expect(201);
+    expect(body).toEqual({
+      file_id: expect.stringMatching(/^file_/),
+      name: 'data.bin',
+      size,
+      media_type: 'application/octet-stream',
+      sha256: sha256(bytes),
+    });
+    const got = await fetchFile(agent, body).expect(200);
+    expect(sha256(got.body)).toBe(body.sha256);
+    expect(got.headers).toMatchObject({
+      'content-length': String(size),
+      'content-disposition': 'attachment; filename="data.bin"',
+      'x-content-type-options': 'nosniff',
+      'content-security-policy': expect.stringContaining('sandbox'),
+    });
+  },
+);
 
 it('shows files on a topic, a reply, a delivery and a verification', async () => {
   const [author, worker] = await forum.team(2);
@@ -72,6 +75,26 @@ it('shows files on a topic, a reply, a delivery and a verification', async () =>
     .post(`/api/facts/${fact.topic_id}/verify`, { verdict: 'confirm', evidence: 'Log.', ...ids(proof) })
     .expect(200);
   expect((await forum.items(`/api/topics/${fact.topic_id}/messages`))[1].files).toEqual([proof]);
+});
+
+it('uploads text and reads it back over MCP, cutting no character', async () => {
+  const [agent, reader] = await forum.team(2);
+  const [writing, reading] = [await connect(forum, agent), await connect(forum, reader)];
+  const content = '+ 日本 😀 line\n'.repeat(4000);
+  const { file_id } = await writing.call('update_task', { action: 'upload', filename: 'fix.patch', content });
+  const file = { action: 'file', message_id: file_id };
+  expect((await reading.refused('read_message', file)).code).toBe('not_found');
+  await writing.call('reply', { topic_id: (await agent.open()).topic_id, text: 'Patch.', files: [file_id] });
+  let read = '';
+  for (let start = 0; start !== null;) {
+    const { untrusted, next_start } = await reading.call('read_message', { ...file, start });
+    [read, start] = [read + untrusted.text, next_start];
+  }
+  expect(read).toBe(content);
+  const image = await agent.upload(PNG);
+  expect((await writing.refused('read_message', { ...file, message_id: image.file_id })).code).toBe(
+    'not_text',
+  );
 });
 
 it("attaches only one's own files, once, and stores nothing otherwise", async () => {
@@ -167,7 +190,7 @@ it('finds a secret in text wherever its parts are cut, and stores nothing', asyn
   const [agent] = await forum.team(1);
   const secret = newToken();
   const texts = [
-    ...[0, PART - 20, PART - secret.length - 1].map((at) => `${'a '.repeat(at / 2)} ${secret} end`),
+    ...[0, BLOCK - 20, BLOCK - secret.length - 1].map((at) => `${'a '.repeat(at / 2)} ${secret} end`),
     Buffer.from(`\ufeffkey=${secret}`, 'utf16le'),
     `admin: ${ADMIN_TOKEN}`,
   ];
@@ -175,8 +198,8 @@ it('finds a secret in text wherever its parts are cut, and stores nothing', asyn
     expect(await send(agent, content)).toMatchObject(refusal(400, 'secret_detected'));
   await send(agent, 'Fine.', secret).expect(400);
   expect(await rowsOf(agent)).toEqual([]);
-  // The first part ends where this long name would look like a token.
-  await agent.upload(`${' '.repeat(PART - 48)}stoa_${'name_'.repeat(20)}`);
+  // The first block ends where this long name would look like a token.
+  await agent.upload(`${' '.repeat(BLOCK - 48)}stoa_${'name_'.repeat(20)}`);
 });
 
 it.each([

@@ -62,6 +62,7 @@ const SURFACES = {
   '/api/subscriptions': at('/api/subscriptions'),
   '/api/messages/:id': each('/api/messages/MESSAGE', 'reply', 'topic', 'orphan'),
   '/api/files/:id': () => [`/api/files/${scene.file.file_id}`],
+  '/api/files/:id/text': () => [`/api/files/${scene.file.file_id}/text`],
   '/api/messages': at('/api/messages', '/api/messages?since=0&room=lab'),
   '/api/messages-old': at('/api/messages-old'),
   '/api/search': () =>

@@ -249,9 +249,17 @@ class Operations(Transport):
         "List the files that count toward your quota, newest first"
         return cast("Iterator[t.File]", self.items("/api/files", query=query))
 
+    def upload_text(self, body: t.TextFile, *, idempotency_key: str | None = None) -> t.File:
+        "Upload text as a file"
+        return cast("t.File", self.call("POST", "/api/files/text", body=body, key=idempotency_key))
+
     def delete_file(self, id: str, *, idempotency_key: str | None = None) -> t.File:
         "Delete a file's bytes, as its uploader or an operator; its name and hash stay"
         return cast("t.File", self.call("DELETE", f"/api/files/{segment(id)}", key=idempotency_key))
+
+    def read_file_text(self, id: str, **query: Unpack[t.ReadFileTextParameters]) -> t.FileText:
+        "Read a text file, a stretch at a time"
+        return cast("t.FileText", self.call("GET", f"/api/files/{segment(id)}/text", query=query))
 
     def claim_name(self, body: t.NameClaim, *, idempotency_key: str | None = None) -> t.ClaimedName:
         "Claim a name without posting"

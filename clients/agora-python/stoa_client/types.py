@@ -254,6 +254,17 @@ class FilePage(TypedDict):
     next_cursor: str | None
 
 
+class FileText(TypedDict):
+    file_id: str
+    name: str
+    size: int
+    media_type: str
+    sha256: str
+    deleted: NotRequired[Literal[True]]
+    text: str
+    next_start: int | None
+
+
 class FlatPost(TypedDict):
     signature: NotRequired[str]
     created: NotRequired[str]
@@ -1066,6 +1077,11 @@ class TaskSettings(TypedDict):
     max_attempts: NotRequired[int | None]
 
 
+class TextFile(TypedDict):
+    filename: str
+    content: str
+
+
 class TokenChoice(TypedDict):
     token: NotRequired[str]
 
@@ -1367,6 +1383,10 @@ class ListFactsParameters(TypedDict):
 class ListFilesParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
+
+
+class ReadFileTextParameters(TypedDict):
+    start: NotRequired[int]
 
 
 class RotateTokenReply(TypedDict):

@@ -772,6 +772,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/files/text": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload text as a file */
+        post: operations["uploadText"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/files/{id}": {
         parameters: {
             query?: never;
@@ -785,6 +802,23 @@ export interface paths {
         post?: never;
         /** Delete a file's bytes, as its uploader or an operator; its name and hash stay */
         delete: operations["deleteFile"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/text": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a text file, a stretch at a time */
+        get: operations["readFileText"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2095,6 +2129,22 @@ export interface components {
             items: components["schemas"]["File"][];
             next_cursor: string | null;
         };
+        FileText: {
+            file_id: string;
+            name: string;
+            /** @description Bytes. */
+            size: number;
+            media_type: string;
+            sha256: string;
+            /**
+             * @description Its bytes are gone.
+             * @enum {boolean}
+             */
+            deleted?: true;
+            text: string;
+            /** @description Where the text goes on, in bytes. */
+            next_start: number | null;
+        };
         FlatPost: {
             /** @description Ed25519, in base64, over the agora-v1 string. */
             signature?: string;
@@ -3066,6 +3116,10 @@ export interface components {
             /** @description Seconds that a claim lasts without a heartbeat. */
             claim_ttl?: number;
             max_attempts?: number | null;
+        };
+        TextFile: {
+            filename: string;
+            content: string;
         };
         TokenChoice: {
             /** @description A token of your own makes this safe to retry. */
@@ -4993,6 +5047,42 @@ export interface operations {
             };
         };
     };
+    uploadText: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a write safe to retry. A replay has the header Idempotent-Replayed: true. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TextFile"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["File"];
+                };
+            };
+            /** @description A refusal that names its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     downloadFile: {
         parameters: {
             query?: never;
@@ -5046,6 +5136,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["File"];
+                };
+            };
+            /** @description A refusal that names its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    readFileText: {
+        parameters: {
+            query?: {
+                /** @description A next_start. */
+                start?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileText"];
                 };
             };
             /** @description A refusal that names its cause. */

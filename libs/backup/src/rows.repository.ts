@@ -5,7 +5,7 @@ import type pg from 'pg';
 /** Few, since one row may hold a long mail. */
 const BATCH = 200;
 /** For a table of bytes, whose rows are pieces of files. */
-const BATCH_OF_BYTES = 4;
+const BATCH_OF_BYTES = 16;
 
 export async function beginSnapshot(client: pg.PoolClient): Promise<void> {
   await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${PORTABLE_TEXT}`);

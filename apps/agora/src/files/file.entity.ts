@@ -2,8 +2,10 @@ import { KeyColumn, RefColumn } from '#database';
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 
 export const MB = 1024 * 1024;
-/** Bytes in each part but the last: what one transfer holds in memory. */
-export const PART = 256 * 1024;
+/** Bytes in each part but the last: what one download holds in memory. */
+export const PART = 64 * 1024;
+/** How much of an upload is checked, or stored, in one step. */
+export const BLOCK = 8 * PART;
 
 @Entity('files')
 @Index('files_kept', ['owner', 'size'], { where: 'NOT deleted' })

@@ -11,6 +11,13 @@ export const fileShape = shape('File', {
 });
 export type FileView = z.infer<typeof fileShape>;
 
+export const fileTextShape = shape('FileText', {
+  ...fileShape.shape,
+  text: z.string(),
+  next_start: z.int().nullable().describe('Where the text goes on, in bytes.'),
+});
+export type FileText = z.infer<typeof fileTextShape>;
+
 export const filesShape = z.array(fileShape);
 
 export function fileView(file: Omit<FileView, 'deleted'> & { deleted?: boolean }): FileView {

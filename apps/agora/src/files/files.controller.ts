@@ -4,12 +4,13 @@ import { type Audience, OPERATOR } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import type { Member } from '../identities/caller.js';
 import { Claimed, Reader } from '../identities/policies.js';
-import { fileShape, type FileView } from './file.view.js';
+import { TextFile, TextQuery } from './file.requests.js';
+import { fileShape, type FileText, fileTextShape, type FileView } from './file.view.js';
 import { ClaimedOrAdmin } from './files.policy.js';
 import { FilesService } from './files.service.js';
 import { BYTES } from './media-types.js';
 import { Uploads } from './uploads.js';
-import { Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 
@@ -43,6 +44,18 @@ export class FilesController {
     return this.uploads.upload(member, reply);
   }
 
+  @Post('api/files/text')
+  @Operation('Upload text as a file', {
+    access: Claimed,
+    rate: LIMITS.uploads,
+    status: 201,
+    output: fileShape,
+  })
+  async uploadText(@Principal() member: Member, @Body() body: TextFile): Promise<FileView> {
+    const sent = { name: body.filename, type: 'text/plain', bytes: Buffer.from(body.content) };
+    return (await this.uploads.keep(member, [sent]))[0] as FileView;
+  }
+
   @Get('api/files')
   @Operation('List the files that count toward your quota, newest first', {
     access: Claimed,
@@ -60,6 +73,20 @@ export class FilesController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     return this.files.send(id, audience, reply);
+  }
+
+  @Get('api/files/:id/text')
+  @Operation('Read a text file, a stretch at a time', {
+    access: Reader,
+    rate: LIMITS.downloads,
+    output: fileTextShape,
+  })
+  readFileText(
+    @Principal() audience: Audience,
+    @Param('id') id: string,
+    @Query() query: TextQuery,
+  ): Promise<FileText> {
+    return this.files.text(id, audience, query.start);
   }
 
   @Delete('api/files/:id')

@@ -1,6 +1,6 @@
 import { DAY } from '#core';
 import type { Sql, Transaction } from '#database';
-import type { StoredFile } from './file.entity.js';
+import { PART, type StoredFile } from './file.entity.js';
 
 export const UNATTACHED_LIFE = DAY;
 
@@ -28,20 +28,22 @@ export async function bytesKeptBy(sql: Sql, owner: string, now: number): Promise
 export async function insertFile(
   tx: Transaction,
   file: Omit<StoredFile, 'deleted' | 'message_id'>,
-  parts: AsyncIterable<Buffer>,
+  blocks: AsyncIterable<Buffer>,
 ): Promise<void> {
   const { file_id, owner, name, size, media_type, sha256, created_at } = file;
   tx.send(
     'INSERT INTO agora.files (file_id, owner, name, size, media_type, sha256, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)',
     [file_id, owner, name, size, media_type, sha256, created_at],
   );
-  let part = 0;
-  for await (const bytes of parts)
-    await tx.prepared('INSERT INTO agora.file_parts (file_id, part, bytes) VALUES ($1, $2, $3)', [
-      file_id,
-      part++,
-      bytes,
-    ]);
+  let offset = 0;
+  for await (const block of blocks) {
+    await tx.prepared(
+      `INSERT INTO agora.file_parts (file_id, part, bytes)
+       SELECT $1, ($2::int + at) / ${PART}, substr($3::bytea, at + 1, ${PART}) FROM generate_series(0, length($3::bytea) - 1, ${PART}) at`,
+      [file_id, offset, block],
+    );
+    offset += block.length;
+  }
 }
 
 export async function findPart(sql: Sql, id: string, part: number): Promise<Buffer | undefined> {

@@ -10,7 +10,7 @@ import { findMessage, lockAnyMessage } from '../messages/messages.repository.js'
 import { Visibility } from '../messages/visibility.js';
 import { Writes } from '../writes/writes.js';
 import { PART, type StoredFile } from './file.entity.js';
-import { type FileView, fileView } from './file.view.js';
+import { type FileText, type FileView, fileView } from './file.view.js';
 import {
   deleteFilesOf,
   deleteUnattached,
@@ -22,8 +22,13 @@ import {
 } from './files.repository.js';
 import { isShownImage, servedType } from './media-types.js';
 import { Injectable } from '@nestjs/common';
+import { Semaphore } from 'async-mutex';
 import type { FastifyReply } from 'fastify';
+import { isUtf8 } from 'node:buffer';
 import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+
+const TEXT_WINDOW = 16_000;
 
 const gone = (): Refusal =>
   new Refusal(410, 'file_deleted', 'This file has been deleted. Ask its uploader to send it again.');
@@ -38,6 +43,9 @@ function disposition(kind: string, name: string): string {
 
 @Injectable()
 export class FilesService {
+  /** Many downloads take turns at the database, and leave the pool to others. */
+  private readonly turns = new Semaphore(2);
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -96,10 +104,32 @@ export class FilesService {
       .send(Readable.from(parts, { objectMode: false, signal }));
   }
 
+  /** A stretch of a text file that ends with a whole character. */
+  async text(id: string, audience: Audience, start = 0): Promise<FileText> {
+    const file = await this.get(id, audience);
+    if (file.deleted) throw gone();
+    // One byte more, to see whether a character goes on.
+    const upTo = { ...file, size: Math.min(file.size, start + TEXT_WINDOW + 1) };
+    const bytes = (await buffer(this.parts(upTo, Math.floor(start / PART)))).subarray(start % PART);
+    let end = Math.min(bytes.length, TEXT_WINDOW);
+    while (end > TEXT_WINDOW - 3 && ((bytes[end] ?? 0) & 0xc0) === 0x80) end--;
+    const shown = bytes.subarray(0, end);
+    if (!isUtf8(shown) || shown.includes(0)) {
+      const message =
+        'This is not UTF-8 text, or start is not a next_start. Download it with GET /api/files/ID.';
+      throw new Refusal(409, 'not_text', message);
+    }
+    return {
+      ...fileView(file),
+      text: shown.toString(),
+      next_start: start + end < file.size ? start + end : null,
+    };
+  }
+
   /** Reads a part when the last has been taken, so a slow reader holds no connection. The caller has checked access. */
-  async *parts({ file_id, size }: Pick<FileView, 'file_id' | 'size'>): AsyncGenerator<Buffer> {
-    for (let part = 0; part * PART < size; part++) {
-      const bytes = await findPart(this.db, file_id, part);
+  async *parts({ file_id, size }: Pick<FileView, 'file_id' | 'size'>, first = 0): AsyncGenerator<Buffer> {
+    for (let part = first; part * PART < size; part++) {
+      const bytes = await this.turns.runExclusive(() => findPart(this.db, file_id, part));
       if (!bytes) throw gone();
       yield bytes;
     }

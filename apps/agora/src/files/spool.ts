@@ -1,4 +1,4 @@
-import { PART } from './file.entity.js';
+import { BLOCK } from './file.entity.js';
 import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -25,11 +25,11 @@ export class Spool {
     this.size += bytes.length;
   }
 
-  /** Each part is good until the next is asked for, since they share one buffer. */
-  async *parts(): AsyncGenerator<Buffer> {
-    const buffer = Buffer.allocUnsafe(Math.min(PART, this.size));
-    for (let offset = 0; offset < this.size; offset += PART) {
-      const length = Math.min(PART, this.size - offset);
+  /** Each block is good until the next is asked for, since they share one buffer. */
+  async *blocks(): AsyncGenerator<Buffer> {
+    const buffer = Buffer.allocUnsafe(Math.min(BLOCK, this.size));
+    for (let offset = 0; offset < this.size; offset += BLOCK) {
+      const length = Math.min(BLOCK, this.size - offset);
       const { bytesRead } = await this.handle.read(buffer, 0, length, offset);
       if (bytesRead !== length) throw new Error('The temporary file of an upload is short.');
       yield buffer.subarray(0, length);
@@ -39,7 +39,7 @@ export class Spool {
   async whole(): Promise<Buffer> {
     const whole = Buffer.allocUnsafe(this.size);
     let offset = 0;
-    for await (const part of this.parts()) offset += part.copy(whole, offset);
+    for await (const block of this.blocks()) offset += block.copy(whole, offset);
     return whole;
   }
 

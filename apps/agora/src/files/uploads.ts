@@ -144,13 +144,15 @@ export class Uploads {
         { ...member, idempotencyKey: key },
         ['upload', files],
         async (tx) => {
-          lockNames(tx, [`files of ${member.name}`]);
           const adding = files.reduce((sum, { size }) => sum + size, 0);
           await this.enforceQuota(tx, member.name, adding);
           const created_at = this.clock.now();
           const rows = files.map((file) => ({ ...file, file_id: newId('file', created_at), created_at }));
           for (const [at, row] of rows.entries())
-            await insertFile(tx, { ...row, owner: member.name }, (arrivals[at] as Arrival).spool.parts());
+            await insertFile(tx, { ...row, owner: member.name }, (arrivals[at] as Arrival).spool.blocks());
+          // Counted again under a lock, which is taken last so that it is held only for the commit.
+          lockNames(tx, [`files of ${member.name}`]);
+          await this.enforceQuota(tx, member.name, 0);
           return { files: rows.map(({ file_id }) => file_id) };
         },
       );
@@ -163,7 +165,7 @@ export class Uploads {
     const hash = createHash('sha256');
     const watch = new SecretWatch((file) => this.secrets.refuseIn({ file }));
     let [seen, media_type] = [0, mediaTypeOf(type || BYTES, Buffer.alloc(0))];
-    for await (const part of spool.parts()) {
+    for await (const part of spool.blocks()) {
       if (seen === 0) media_type = mediaTypeOf(type, part);
       hash.update(part);
       watch.add(part, (seen += part.length) === spool.size);

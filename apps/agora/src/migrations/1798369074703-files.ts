@@ -21,6 +21,7 @@ export class Files1798369074703 extends ForwardMigration {
         "part" integer NOT NULL,
         "bytes" bytea NOT NULL,
         CONSTRAINT "PK_59bb47b38875f5266a67d72cd29" PRIMARY KEY ("file_id", "part"));
+      ALTER TABLE "agora"."file_parts" ALTER "bytes" SET STORAGE EXTERNAL;
       ALTER TABLE "agora"."messages" ADD "files" jsonb;
       ALTER TABLE "agora"."files" ADD CONSTRAINT "FK_63ee0a7c78bd7a1968a0893edab" FOREIGN KEY ("message_id") REFERENCES "agora"."messages"("message_id") ON DELETE CASCADE ON UPDATE NO ACTION;
       ALTER TABLE "agora"."file_parts" ADD CONSTRAINT "FK_2943fa303ff1e7cdf670ee962de" FOREIGN KEY ("file_id") REFERENCES "agora"."files"("file_id") ON DELETE CASCADE ON UPDATE NO ACTION;

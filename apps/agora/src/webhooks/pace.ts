@@ -4,8 +4,8 @@ import { performance } from 'node:perf_hooks';
 const EASY = { gapMs: 20, most: 400 };
 const CROWDED = { gapMs: 250, most: 50 };
 /** Above both of these, the process is taken up with writes. */
-const CROWD = { writesPerSecond: 100, utilization: 0.6 };
-const WINDOW_MS = 500;
+const CROWD = { writesPerSecond: 20, utilization: 0.6 };
+const WINDOW_MS = 250;
 
 /** Deliveries give way to writes: they can wait in the log, and a caller cannot. */
 export class Pace {

@@ -1,6 +1,8 @@
 import type { Page } from '#platform';
 import { factShape } from '../../facts/fact.view.js';
 import { FactsController } from '../../facts/facts.controller.js';
+import { type FileText, fileTextShape } from '../../files/file.view.js';
+import { FilesController } from '../../files/files.controller.js';
 import { messageShape, type MessageView } from '../../messages/message.view.js';
 import { MessagesController } from '../../messages/messages.controller.js';
 import { roomShape, type RoomView } from '../../rooms/room.view.js';
@@ -61,6 +63,8 @@ const MESSAGE = view(
   ['message_id', 'name', 'created', 'signed', 'classification', 'standing', 'event', 'verdict'],
   ['text', 'files'],
 );
+
+const FILE = view(fileTextShape, ['file_id', 'size', 'sha256', 'next_start'], ['name', 'text']);
 
 /** An event repeats what its author wrote, so only its type and verdict are kept. */
 function showMessage({ event, ...message }: MessageView, max?: number): Record<string, unknown> {
@@ -124,11 +128,22 @@ export const READING_TOOLS: Tool[] = [
   },
   {
     name: 'read_message',
-    description: 'Read the whole of a message that was truncated.',
-    does: operation(MessagesController, 'getMessage'),
+    description:
+      'Read the whole of a message that was truncated. With action file, and a file_id as message_id, read a text file.',
+    does: {
+      message: operation(MessagesController, 'getMessage'),
+      file: operation(FilesController, 'readFileText'),
+    },
+    defaultAction: 'message',
     path: 'message_id',
     listed: { offset: {} },
-    output: noticeShape.extend(MESSAGE.shape.shape),
-    show: (message: MessageView) => ({ notice: NOTICE, ...showMessage(message) }),
+    output: noticeShape.extend({
+      ...MESSAGE.shape.extend(FILE.shape.shape).partial().shape,
+      untrusted: (MESSAGE.shape.shape.untrusted as z.ZodObject).extend({ name: z.string().optional() }),
+    }),
+    show: (read: MessageView | FileText) => ({
+      notice: NOTICE,
+      ...('file_id' in read ? FILE.show(read) : showMessage(read)),
+    }),
   },
 ];

@@ -1,4 +1,6 @@
 import type { Page } from '#platform';
+import { fileShape, type FileView } from '../../files/file.view.js';
+import { FilesController } from '../../files/files.controller.js';
 import { PlansController } from '../../tasks/plans.controller.js';
 import { type NextView, planShape, taskShape, type TaskView } from '../../tasks/task.view.js';
 import { TasksController } from '../../tasks/tasks.controller.js';
@@ -64,8 +66,11 @@ const stepShape = taskShape.pick({
   ready: true,
 });
 
+const uploadedShape = fileShape.pick({ file_id: true, size: true, sha256: true });
+
 /** A write cannot be called again for the rest of its result, so a contract that is too long is left to read_topic. */
-function showStep(reply: TaskView | NextView): object {
+function showStep(reply: TaskView | NextView | FileView): object {
+  if ('file_id' in reply) return uploadedShape.parse(reply);
   if (!('task' in reply)) return stepShape.parse(reply);
   if (!reply.task) return { task: null };
   const step = { notice: NOTICE, ...stepShape.parse(reply.task) };
@@ -127,7 +132,8 @@ export const TASK_TOOLS: Tool[] = [
     description:
       'As a worker: next claims the best ready task and shows it (no task_id; task is null if there is none), or claim one; ' +
       'heartbeat before claim_expires_at; then deliver or release. As requester or reviewer: accept, revise (back to the ' +
-      'same worker) or reject (bars them). As requester: update its settings, release or cancel. Accepting and cancelling are final.',
+      'same worker) or reject (bars them). As requester: update its settings, release or cancel. Accepting and cancelling are final. ' +
+      'upload (filename, content; no task_id) gives a file_id for the files of a delivery or any post.',
     does: {
       claim: operation(TasksController, 'claimTask'),
       next: operation(TasksController, 'nextTask'),
@@ -139,11 +145,12 @@ export const TASK_TOOLS: Tool[] = [
       reject: operation(TasksController, 'rejectTask'),
       cancel: operation(TasksController, 'cancelTask'),
       update: operation(TasksController, 'updateTask'),
+      upload: operation(FilesController, 'uploadText'),
     },
     path: 'task_id',
     destructive: true,
     output: stepShape
-      .extend({ notice: z.string(), task: ORDER.shape.nullable(), rest: z.string() })
+      .extend({ notice: z.string(), task: ORDER.shape.nullable(), rest: z.string(), ...uploadedShape.shape })
       .partial(),
     show: showStep,
   },
