@@ -9,7 +9,7 @@ import { freePort } from '#drill';
 import { onCleanup } from './cleanup.js';
 import type { App } from './workload.js';
 
-const START_TIMEOUT_MS = 60_000;
+const START_TIMEOUT_MS = 120_000;
 const originAt = (port: number): string => `http://127.0.0.1:${port}`;
 
 async function isReady(origin: string): Promise<boolean> {

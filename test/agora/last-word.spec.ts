@@ -122,6 +122,13 @@ describe('a purge', () => {
     await author.reply(kept);
   });
 
+  it('releases its claims, though it is not deactivated', async () => {
+    const task = await jury[0].task();
+    await author.act(task, 'claim').expect(200);
+    expect(await admin(`identities/${author.name}/purge`)).toMatchObject({ claims: 1, active: true });
+    expect(await forum.read(`/api/tasks/${task.topic_id}`)).toMatchObject({ state: 'open', claimant: null });
+  });
+
   it('is undone without lifting an earlier deactivation', async () => {
     await admin(`identities/${author.name}/deactivate`);
     await admin(`identities/${author.name}/purge`, { deactivate: true });
