@@ -6,6 +6,7 @@ import { scratchDatabase } from '../database.js';
 import { fullPage } from '../floor/loads.js';
 import type { CustomSide } from '../interleave.js';
 import { runLoops } from '../round.js';
+import { caughtUp } from '../search/caught-up.js';
 import { startStoa } from '../servers.js';
 import type { Call, Load } from '../workload.js';
 import { AgoraSeeder, topicId } from '../workloads/agora-seed.js';
@@ -30,7 +31,7 @@ async function serve(
   isPrivate: boolean,
 ): Promise<{ origin: string; stop: () => Promise<void> }> {
   const { url, pool } = await scratchDatabase(databaseUrl);
-  const { origins, stop } = await startStoa({
+  const { origins, adminToken, stop } = await startStoa({
     DATABASE_URL: url,
     AGORA_ACCESS: isPrivate ? 'private' : 'open',
     AGORA_JUDGE: 'off',
@@ -64,6 +65,7 @@ async function serve(
        LATERAL (SELECT * FROM agora.messages WHERE room = 'room_' || agent % ${FULL_ROOMS} ORDER BY seq DESC LIMIT 20) m`,
     [corpus.identities.length],
   );
+  await caughtUp({ origin: origins.agora, adminToken });
   await pool.query('VACUUM ANALYZE');
   return { origin: origins.agora, stop };
 }
