@@ -28,7 +28,7 @@ export async function serve(apps, settings = {}) {
     origins[app] = `http://127.0.0.1:${(env[`${app.toUpperCase()}_PORT`] = await freePort())}`;
 
   let child;
-  process.once('exit', () => child.kill('SIGKILL'));
+  process.prependOnceListener('exit', () => child.kill('SIGKILL'));
   async function start() {
     child = spawn(process.execPath, ['bin/stoa.js', 'up', ...apps], {
       env,

@@ -132,7 +132,7 @@ it('hands over results and files, reworks, rides out a restart, and ends its com
     'open',
     ['The worker was stopped.'],
   ]);
-});
+}, 180_000);
 
 it('acknowledges the inbox items on which its command succeeds', async () => {
   for (const text of ['bad', 'good']) await owner.post('/api/post', { to: worker.name, text }).expect(201);

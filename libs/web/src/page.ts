@@ -50,7 +50,7 @@ class Rendering implements NestInterceptor<object, string> {
     return next.handle().pipe(
       map((data) => {
         if (!(data instanceof SeeOther)) return this.views.render(reply, template, data, type);
-        void reply.status(303).headers({ location: data.location, 'cache-control': 'no-store' });
+        void reply.status(303).type(type).headers({ location: data.location, 'cache-control': 'no-store' });
         return '';
       }),
     );

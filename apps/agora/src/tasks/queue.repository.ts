@@ -33,7 +33,8 @@ function valuesOf(seekers: (Seeker & { since?: number })[], { now, idleCutoff }:
   return [JSON.stringify(rows), now, idleCutoff];
 }
 
-const TASKS = `agora.tasks k JOIN ${readable(OPERATOR, []).topics} t ON t.topic_id = k.task_id`;
+// Not an equality, with which the planner may read every topic to join a few tasks.
+const TASKS = `agora.tasks k JOIN ${readable(OPERATOR, []).topics} t ON t.topic_id = ANY(ARRAY[k.task_id])`;
 
 const ASKED = `t.visible AND ${readableByEach('p').enters('t')} AND (p.room IS NULL OR k.room = p.room)
   AND (p.capability IS NULL OR p.capability = ANY(k.capabilities))
