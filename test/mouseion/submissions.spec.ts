@@ -39,7 +39,7 @@ it('files once for one key, even when copies race or the room has been paused si
   await fellow.post('propose', { ...proposal, note: 'Wiser' }).expect(409);
 
   const report = { room_id, message_id, reason: 'Rude', idempotency_key: 'first-proposal' };
-  for (const _ of [1, 2]) await fellow.post('report', report).expect(201);
+  for (let copy = 0; copy < 2; copy++) await fellow.post('report', report).expect(201);
   expect((await fellow.get('submissions')).body.submissions).toHaveLength(2);
 });
 

@@ -18,7 +18,8 @@ export class Exchange {
   constructor(
     private readonly modules: ModuleRef,
     private readonly outer: FastifyReply,
-    idempotencyKey: string | undefined, private readonly reading: ParseOptions = {},
+    idempotencyKey: string | undefined,
+    private readonly reading: ParseOptions = {},
   ) {
     const headers = { ...outer.request.headers, 'idempotency-key': idempotencyKey };
     this.request = overlaid(outer.request, { headers, params: {}, query: {}, body: {} });

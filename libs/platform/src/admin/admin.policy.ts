@@ -45,7 +45,7 @@ export class Admin implements AccessPolicy<Operator> {
     void reply.header('cache-control', 'no-store');
 
     const sentToken = /^bearer\b/i.test(request.headers.authorization ?? '');
-const holder = await (sentToken ? this.identify(request) : this.signedIn(request));
+    const holder = await (sentToken ? this.identify(request) : this.signedIn(request));
     return holder ? { name: holder.name } : this.refuse(request);
   }
 

@@ -75,7 +75,7 @@ export class Cursors {
     let rows = await list.fetch(after, limit + 1, LIGHT_BYTES);
     if (wasCut(rows) && rows.length <= limit) {
       // Read again from the start, so that a request holds nothing while it waits.
-      rows = [];
+      rows.length = 0;
       rows = await this.shares.bulkReads.take(asker ? networkOf(asker) : list.scope, () => {
         if (asker?.socket.destroyed)
           throw new Refusal(408, 'request_timeout', 'The client has left. Ask again.');
