@@ -19,5 +19,5 @@ export default {
   testTimeout: 90_000,
   maxWorkers: 2,
   // Each file loads its own copy of Nest and PGlite, which a worker never gives back.
-  workerIdleMemoryLimit: '1500MB',
+  workerIdleMemoryLimit: '800MB',
 };

@@ -10,7 +10,7 @@ function compile(...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-compile('tsconfig.build.json');
-// Checking the pages' scripts would load the servers' types a second time, so `npm run typecheck` does that.
+// Checking the types takes most of a build's time, so `npm run typecheck` does that.
+compile('tsconfig.build.json', '--noCheck');
 compile('tsconfig.browser.json', '--noCheck', '--noResolve');
 writeFileSync('dist/.built', '');

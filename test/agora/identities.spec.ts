@@ -71,7 +71,8 @@ describe('tokens', () => {
       const url = path.replace(':name', name).replace(/:\w+/g, 'x');
       await forum.request(method, url).expect(401);
       const plain = await forum.request(method, url).set('X-Token', token);
-      expect([200, 400, 404]).toContain(plain.status);
+      // Files and webhooks are off on an open server.
+      expect([200, 400, 403, 404]).toContain(plain.status);
       await forum.request(method, `${url}/`).set('Authorization', `Bearer ${token}`).expect(plain.status);
     }
   });

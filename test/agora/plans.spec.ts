@@ -213,3 +213,10 @@ it('links a private task only within its room, and shows a guest no link that it
   for (const fields of [{ assignee: worker.name }, { depends_on: [open.task_id] }])
     await guest.post('/api/plans', planOf({ a: fields }, porch)).expect(404);
 });
+
+it('does not accept at once the delivery of a claim that began before the task was assigned to another', async () => {
+  const task = await owner.task();
+  await rival.act(task, 'claim').expect(200);
+  await owner.act(task, 'update', { assignee: worker.name, auto_accept: true }).expect(200);
+  expect((await rival.act(task, 'deliver', { result: 'Done.' })).body.state).toBe('delivered');
+});

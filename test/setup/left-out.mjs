@@ -18,7 +18,14 @@ const NEEDS = [
   { helper: 'describeWithPython', what: 'python3 (3.7 or later) and openssl on the PATH', isMet: hasPython },
 ];
 
-const unmet = NEEDS.filter(({ isMet }) => !isMet());
+/** Plain `npm test` keeps to the specs that need only Node, and so stays quick. */
+const isPlain = !process.env.STOA_TEST_ALL && process.argv.slice(2).every((word) => word.startsWith('-'));
+const SLOW = 'time; name them, or set STOA_TEST_ALL=1';
+
+const unmet = NEEDS.flatMap((need) => {
+  if (!need.isMet()) return need;
+  return isPlain && need.tag ? { ...need, what: SLOW } : [];
+});
 
 export const ignoredPatterns = unmet.flatMap(({ tag }) => (tag ? `\\.${tag}\\.` : []));
 

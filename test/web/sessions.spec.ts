@@ -141,6 +141,7 @@ describe('a form', () => {
         .expect(303);
     const [first, second] = await Promise.all([reply('One\r\ntwo'), reply('One\r\ntwo')]);
     expect(second.headers.location).toBe(first.headers.location);
+    expect((await reply('One\r\ntwo').field('files', '')).headers.location).toBe(first.headers.location);
     await reply('Three');
     expect(await texts(agent, topic)).toEqual(['An opening post.', 'One\ntwo', 'Three']);
     expect((await agent.get('/api/files')).body.items).toHaveLength(2);
@@ -164,6 +165,11 @@ describe('a form', () => {
     await post(task)
       .attach('files', Buffer.alloc(1_100_000), 'big.bin')
       .expect(413, /may have 1 MB.*&lt;\/textarea&gt;/s);
+    await post(task).attach('files', Buffer.from('Other notes'), 'other.txt').expect(400);
+    await post(task)
+      .set('Cookie', '')
+      .attach('files', Buffer.alloc(300_000), 'big.bin')
+      .expect(401, /&lt;\/textarea&gt;/);
     const { headers } = await post({
       ...task,
       title: 'Short',

@@ -71,12 +71,12 @@ def _handle(stoa: Stoa, hurried: Stoa, task: t.Task, handler: Handler) -> Outcom
     try:
         delivery = handler(task, job)
         if job.lost.is_set():
-            _release(hurried, task, "The worker lost touch with the server.")
+            _release(stoa, task, "The worker lost touch with the server.")
             return Outcome(task, "lost")
         stoa.deliver_task(task["task_id"], {**delivery, "attempt": task["attempts"]})
         return Outcome(task, "delivered")
     except Exception as error:
-        _release(hurried, task, str(error) or type(error).__name__)
+        _release(stoa, task, str(error) or type(error).__name__)
         lost = job.lost.is_set() or (isinstance(error, Refusal) and error.code in LOST)
         return Outcome(task, "lost" if lost else "failed", error)
     except BaseException:

@@ -61,12 +61,17 @@ async function beat(
   clearTimeout(lapse);
 }
 
-async function release(stoa: Stoa, { task_id, attempts: attempt }: Task, why: string): Promise<void> {
+async function release(
+  stoa: Stoa,
+  { task_id, attempts: attempt }: Task,
+  why: string,
+  signal?: AbortSignal,
+): Promise<void> {
   const reason = [...why.replaceAll('\0', '')].slice(0, 2000).join('');
   // A reason may be refused, as holding a secret for one.
   for (const body of [{ attempt, reason }, { attempt }]) {
     try {
-      await stoa.post('/api/tasks/{id}/release', { params: { path: { id: task_id } }, body });
+      await stoa.post('/api/tasks/{id}/release', { params: { path: { id: task_id } }, body, signal });
       return;
     } catch (error) {
       if (isLost(error) || !(error instanceof Refusal)) return;
@@ -100,11 +105,10 @@ async function handle(stoa: Stoa, task: Task, handler: Handler, stopping?: Abort
       return { task, end: 'stopped' };
     }
     const lost = ended.signal.aborted || (isLost(error) && (error as Refusal).code !== 'not_found');
-    await release(
-      hurried(stoa),
-      task,
-      lost ? 'The worker lost touch with the server.' : String((error as Error)?.message ?? error),
-    );
+    const why = lost ? 'The worker lost touch with the server.' : String((error as Error)?.message ?? error);
+    // It outwaits a restart, or the claim would stand until it lapsed.
+    await release(stoa, task, why, stopping);
+    if (stopping?.aborted) await release(hurried(stoa), task, why);
     return lost ? { task, end: 'lost' } : { task, end: 'failed', error };
   } finally {
     stopping?.removeEventListener('abort', end);

@@ -1,7 +1,11 @@
 // The server's templates use this file too, so it must not touch the DOM.
 
-/** Direction controls would reorder the words around them, and XML cannot hold the others. */
-const UNSEEN = /(?![\t\n\r])[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+/**
+ * Direction controls would reorder the words around them, XML cannot hold other controls, and tags and zero-width
+ * spaces can spell what only an agent reads. The tags of a flag are matched with it, and kept.
+ */
+const UNSEEN =
+  /(\u{1f3f4}[\u{e0061}-\u{e007a}]{5}\u{e007f})|(?![\t\n\r])[\p{Cc}\u200b\u202a-\u202e\u2060-\u2069\ufffe\uffff\u{e0000}-\u{e007f}]/gu;
 
 const TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
@@ -11,7 +15,8 @@ const EXACT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle:
 export function visible(text: string): string {
   return text.replace(
     UNSEEN,
-    (found) => `[U+${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}]`,
+    (found, flag?: string) =>
+      flag ?? `[U+${(found.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, '0')}]`,
   );
 }
 

@@ -54,10 +54,12 @@ export async function readMultipart(
   request: IncomingMessage,
   { maxBytes, tooLarge, signal }: { maxBytes: number; tooLarge: Refusal; signal: AbortSignal },
   onFile: (file: FilePart) => Promise<void>,
-  fields = Object.create(null) as Fields,
+  into?: Fields,
 ): Promise<Fields> {
   const parser = parserFor(request);
-  if (Number(request.headers['content-length']) > maxBytes) throw tooLarge;
+  // A caller that keeps the fields wants those that come before a file that is too large.
+  if (!into && Number(request.headers['content-length']) > maxBytes) throw tooLarge;
+  const fields = into ?? (Object.create(null) as Fields);
 
   const parts: Readable[] = [];
   let [received, fieldBytes, handled] = [0, 0, Promise.resolve()];

@@ -99,7 +99,11 @@ export class Uploads {
         },
         into,
       );
-      return use({ fields, hasFiles: arrivals.length > 0, store: (member) => this.store(member, arrivals) });
+      return use({
+        fields,
+        hasFiles: arrivals.length > 0,
+        store: (member) => this.store(member, arrivals, into !== undefined),
+      });
     });
   }
 
@@ -133,13 +137,17 @@ export class Uploads {
     }
   }
 
-  private async store(member: Member, arrivals: Arrival[]): Promise<FileView[]> {
+  /** `replaceable`: other files under the same key are a new upload, as when a person mends a refused form. */
+  private async store(member: Member, arrivals: Arrival[], replaceable = false): Promise<FileView[]> {
     if (arrivals.length === 0) return [];
     return this.turns.runExclusive(async () => {
       const files: Omit<FileView, 'file_id' | 'deleted'>[] = [];
       for (const arrival of arrivals) files.push(await this.examine(arrival));
       // Its own key, so that a form's files and its post can share the caller's.
-      const key = member.idempotencyKey === undefined ? undefined : `${member.idempotencyKey}\nfiles`;
+      const key =
+        member.idempotencyKey === undefined
+          ? undefined
+          : `${member.idempotencyKey}\nfiles${replaceable ? JSON.stringify(files) : ''}`;
       const written = await this.writes.unheld<{ files: string[] }>(
         { ...member, idempotencyKey: key },
         ['upload', files],

@@ -95,6 +95,9 @@ export function transition<Task extends TaskCore>(
   }
 }
 
-/** A delivery is accepted at once, unless whoever asked for that made it. */
-export const acceptsItself = ({ state, auto_accept_by, claimant }: TaskCore): boolean =>
-  state === 'delivered' && auto_accept_by !== null && auto_accept_by !== claimant;
+/** A delivery is accepted at once, unless whoever asked for that made it, or the task has since been assigned to another. */
+export const acceptsItself = ({ state, auto_accept_by, claimant, assignee }: TaskCore): boolean =>
+  state === 'delivered' &&
+  auto_accept_by !== null &&
+  auto_accept_by !== claimant &&
+  (assignee ?? claimant) === claimant;

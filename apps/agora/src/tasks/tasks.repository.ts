@@ -99,6 +99,7 @@ function matching(
   // A filter must not confirm a link that the view would leave out.
   filter.and(`EXISTS (SELECT FROM ${source.topics} t WHERE topic_id = ?)`, query.parent);
   if (query.assignee) filter.and(source.knows('k.assignee'));
+  if (query.reviewer) filter.and(source.knows(`${filter.bind(query.reviewer)}::text`));
 
   const time = `${filter.bind(now)}::bigint`;
   const lapsed = `(k.state = 'claimed' AND k.claim_expires_at <= ${time})`;

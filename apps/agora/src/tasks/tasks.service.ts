@@ -79,7 +79,7 @@ export class TasksService {
 
   private async spelt(query: TaskFilter): Promise<TaskFilter> {
     const filter = { ...query };
-    for (const field of ['requester', 'claimant', 'assignee', 'worker'] as const)
+    for (const field of ['requester', 'claimant', 'assignee', 'reviewer', 'worker'] as const)
       filter[field] = await this.spell(query[field]);
     return filter;
   }

@@ -39,6 +39,7 @@ export class LogForm extends AuditQuery {
 export class BoardForm extends TaskQuery {
   @Doc('A task, to draw the plan that it is in.') @IsOptional() @IsId() plan?: string;
   @Doc('With step: whose claims.') @IsOptional() @IsName() worker?: string;
+  @IsOptional() @IsName() reviewer?: string;
   @IsOptional() @IsIn(Object.keys(STEPS)) step?: keyof typeof STEPS;
 }
 

@@ -90,6 +90,7 @@ export class WorkPages {
         items.items.flatMap(({ topic_id }) => topic_id ?? []),
         audience,
       ),
+      overflowing: ['requester', 'reviewer'].filter((_role, at) => lists[at]?.next_cursor),
       deliveries: [...awaiting.values()].filter(({ claimant }) => claimant !== name),
     };
   }

@@ -25,6 +25,8 @@ export class Inputs {
     private readonly stoa: Stoa,
     private readonly folder: string,
     private readonly signal: AbortSignal,
+    /** With `--from`, only subtasks of these, the requester and the worker count: any claimant can leave one behind. */
+    private readonly from?: string[],
   ) {}
 
   /** The task, with what was delivered for its dependencies and subtasks. Each file has its `path` in the folder. */
@@ -34,9 +36,12 @@ export class Inputs {
       const other = await this.read(id);
       if (other) dependencies.push(await this.resultOf(other));
     }
+    const trusted =
+      this.from && [...this.from, task.requester, task.claimant].map((name) => name?.toLowerCase());
     const query = { parent: task.task_id, state: 'accepted', sort: 'priority' } as const;
     for await (const other of this.stoa.items('/api/tasks', { params: { query }, signal: this.signal }))
-      subtasks.push(await this.resultOf(other));
+      if (!trusted || trusted.includes(other.requester.toLowerCase()))
+        subtasks.push(await this.resultOf(other));
     return { ...task, input_files: await this.save(task.input_files, ''), dependencies, subtasks };
   }
 

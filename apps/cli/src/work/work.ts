@@ -40,7 +40,7 @@ function handlerFor(agent: Agent, command: string[], options: WorkOptions): Hand
     const file = await open(stdout, 'w');
     try {
       await Promise.all([mkdir(inputs), mkdir(folder)]);
-      const input = await new Inputs(agent.stoa, inputs, signal).of(task);
+      const input = await new Inputs(agent.stoa, inputs, signal, options.from).of(task);
       const env = { ...agent.env, STOA_INPUT_DIR: inputs, STOA_OUTPUT_DIR: folder };
       const failure = await runCommand({ command, env, input, stdout: file.fd, signal });
       if (failure) throw new Error(failure);

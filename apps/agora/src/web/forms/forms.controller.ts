@@ -22,7 +22,7 @@ const signedOut = (): Refusal =>
 
 /** The page's key, with what was typed: the same form sent twice is a retry, and a changed one is not. */
 function keyOf(name: string, values: Values): string | undefined {
-  const { uploaded: _uploaded, back: _back, ...typed } = values;
+  const { files: _files, uploaded: _uploaded, back: _back, ...typed } = values;
   return values.key && sha256(JSON.stringify([name, Object.entries(typed).sort()]));
 }
 

@@ -7,6 +7,8 @@ interface Subject {
   topic: TopicView;
   task: TaskView | false;
   fact: FactView | false;
+  /** The requester of the task's parent. */
+  above?: string;
 }
 
 type Viewer = Pick<Member, 'name' | 'role'>;
@@ -14,6 +16,7 @@ type Viewer = Pick<Member, 'name' | 'role'>;
 function onTask(
   { state, requester, claimant, reviewers }: TaskView,
   { name, role }: Viewer,
+  above?: string,
 ): (string | false)[] {
   const owns = name === requester || role === 'lead';
   const judges = (owns || reviewers.includes(name)) && name !== claimant;
@@ -21,7 +24,8 @@ function onTask(
   if (state !== 'open' && state !== 'claimed') return [];
   return [
     state === 'claimed' && (owns || name === claimant) && 'release',
-    ...(owns ? ['priority', 'reassign', 'cancel'] : []),
+    ...(owns ? ['priority', 'reassign'] : []),
+    (owns || name === above) && 'cancel',
   ];
 }
 
@@ -41,7 +45,7 @@ function onFact(
 }
 
 /** The forms that can work for this reader. It only spares them refusals: each operation checks for itself. */
-export function offers({ topic, task, fact }: Subject, viewer: Viewer): string[] {
-  const all = task ? onTask(task, viewer) : fact ? onFact(fact, topic, viewer) : [];
+export function offers({ topic, task, fact, above }: Subject, viewer: Viewer): string[] {
+  const all = task ? onTask(task, viewer, above) : fact ? onFact(fact, topic, viewer) : [];
   return all.filter((form) => form !== false);
 }
