@@ -88,7 +88,7 @@ function matching(
     .and('k.claimant = ?', query.claimant)
     .and('k.assignee = ?', query.assignee)
     .and('k.parent = ?', query.parent)
-    .and(`k.reviewers <> '{}' AND ? = ANY(k.reviewers)`, query.reviewer)
+
     .and(
       'k.task_id IN (SELECT task_id FROM agora.task_steps WHERE claimant = ? AND type = ?)',
       query.worker,
@@ -99,7 +99,10 @@ function matching(
   // A filter must not confirm a link that the view would leave out.
   filter.and(`EXISTS (SELECT FROM ${source.topics} t WHERE topic_id = ?)`, query.parent);
   if (query.assignee) filter.and(source.knows('k.assignee'));
-  if (query.reviewer) filter.and(source.knows(`${filter.bind(query.reviewer)}::text`));
+  if (query.reviewer) {
+    const who = `${filter.bind(query.reviewer)}::text`;
+    filter.and(`k.reviewers <> '{}' AND ${who} = ANY(k.reviewers) AND ${source.knows(who)}`);
+  }
 
   const time = `${filter.bind(now)}::bigint`;
   const lapsed = `(k.state = 'claimed' AND k.claim_expires_at <= ${time})`;
