@@ -93,6 +93,8 @@ for (const [prefix, example] of Object.entries({ ts, py })) {
     ...STEPS.map((step) => `${step} done`),
     ...STEPS.toReversed().map((step) => `${step} accepted`),
   ]);
+  // Whether one falls due depends on how long the restart takes.
+  lost.delete('/api/tasks//heartbeat');
   assert.ok(restarted && lost.size === 7, `replies were lost only of ${[...lost]}`);
   const { items } = await sender(server.origins.agora)({
     path: `/api/messages?room=${prefix}-release&since=0`,

@@ -1,3 +1,4 @@
+import { DAY } from '#core';
 import { useApp } from '#testing';
 import { mouseion } from '../../apps/mouseion/src/app.js';
 import { alone, enrol, steward } from './fellow.js';
