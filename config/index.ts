@@ -3,3 +3,4 @@ export * from './package.js';
 export * from './settings.js';
 export { SettingsError } from './variables.js';
 export * from './setting-names.js';
+export * from './places.js';

@@ -1,6 +1,6 @@
-import { type AppName, readSettings, type Settings } from '#config';
+import { adminTokenPath, type AppName, readSettings, type Settings } from '#config';
 import { SetupError } from '#core';
-import { adminTokenPath, type Page } from '#platform';
+import type { Page } from '#platform';
 import { localCertificatePaths } from './local-certificate.js';
 import { serverAddress } from './server-address.js';
 import { existsSync, readFileSync } from 'node:fs';

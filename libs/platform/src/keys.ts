@@ -2,6 +2,8 @@ import type { Database } from '#database';
 import { createHash, createHmac, randomBytes } from 'node:crypto';
 import { agreeOn } from './keys.repository.js';
 
+export { newToken } from '#core';
+
 /** Keyed hashes that agree on every replica: the key is generated once and kept in the database. */
 export class KeyedHash {
   constructor(private readonly key: Buffer) {}
@@ -19,9 +21,4 @@ export class KeyedHash {
 
 export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
-}
-
-/** `stoa_` and 256 random bits. Every token has this shape, so that one pasted into a post is recognised. */
-export function newToken(): string {
-  return `stoa_${randomBytes(32).toString('base64url')}`;
 }

@@ -1,14 +1,9 @@
-import { packagePath } from '#config';
+import { folderFor, packagePath } from '#config';
 import { Operation, Public, Site } from '#http';
 import { Controller, Get, Header } from '@nestjs/common';
 import { readFileSync } from 'node:fs';
 
 const FRONT_MATTER = /^---\n.*?\n---\n+/s;
-
-/** The folder, under an agent's `~/.config/stoa`, for its secrets on one server. */
-export function folderFor(origin: string): string {
-  return new URL(origin).host.replace(/[^\w.-]/g, '_');
-}
 
 /** Each app's guide for agents, in the two forms in which they look for one. */
 @Controller()

@@ -1,7 +1,7 @@
-import { type Settings, SettingsError } from '#config';
-import { Clock, SetupError } from '#core';
+import { adminTokenPath, type Settings } from '#config';
+import { Clock } from '#core';
 import { explainAtStart, openStore } from '#database';
-import { adminTokenPath } from '#platform';
+
 import type { AppDefinition } from './app-definition.js';
 import { type RunningServer, startServer } from './start-server.js';
 
@@ -62,12 +62,4 @@ export async function serve(apps: AppDefinition[], settings: Settings): Promise<
     `Stoa is ready.\n${rows.map(([name = '', value]) => `  ${name.padEnd(12)} ${value}`).join('\n')}`,
   );
   return running;
-}
-
-/** Runs a program. A fault in the set-up is printed as one sentence, and any other with its stack. */
-export function runMain(main: () => Promise<unknown>): void {
-  main().catch((error: unknown) => {
-    console.error(error instanceof SetupError || error instanceof SettingsError ? error.message : error);
-    process.exit(1);
-  });
 }

@@ -3,11 +3,9 @@ import { parseInstant } from '#text';
 import { CappedAt, IsList, IsText, LowerCased, Trimmed } from '#validation';
 import { applyDecorators } from '@nestjs/common';
 import { IsInt, Matches, Min, type ValidationOptions } from 'class-validator';
+import { NAME, TOKEN } from './formats.js';
 
-export const MAX_TEXT = 16_000;
-
-export const NAME = { pattern: /^[A-Za-z0-9_-]{1,32}$/, message: 'must be 1 to 32 letters, digits, _ or -' };
-export const TOKEN = /^stoa_[A-Za-z0-9_-]{43}$/;
+export * from './formats.js';
 
 const matching =
   (pattern: RegExp, message: string) =>

@@ -1,7 +1,7 @@
 import { readSettings } from '#config';
 import { SetupError } from '#core';
 import { NoAnswer, Refusal, Stoa } from '#stoa-client';
-import { explain } from '../operator/failures.js';
+
 import { agoraOrigin } from '../server-address.js';
 import { clientConfigs } from './client-configs.js';
 import { defaultTokenPath, ensureToken } from './token-file.js';
@@ -35,7 +35,9 @@ async function join(
   const origin = agoraOrigin(readSettings(), options.url);
   const usual = defaultTokenPath(origin, name);
   const path = resolve(options.tokenFile ?? usual);
-  const { token, isNew } = await ensureToken(path).catch(explain(`Cannot keep the token in ${path}`));
+  const { token, isNew } = await ensureToken(path).catch((error: NodeJS.ErrnoException) => {
+    throw error.syscall ? new SetupError(`Cannot keep the token in ${path}: ${error.message}.`) : error;
+  });
 
   let status = 0;
   const stoa = new Stoa({ url: origin, ...AT_ONCE, onReply: (reply) => (status = reply.status) });

@@ -1,7 +1,6 @@
-import { SetupError } from '#core';
-import { newToken } from '#platform';
-import { folderFor } from '#server';
-import { NAME, TOKEN } from '../../../agora/src/common/fields.js';
+import { SetupError, newToken } from '#core';
+import { folderFor } from '#config';
+import { NAME, TOKEN } from '../../../agora/src/common/formats.js';
 import { chmod, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';

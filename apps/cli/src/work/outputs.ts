@@ -1,6 +1,6 @@
 import type { Schemas, Stoa } from '#stoa-client';
 import { countCharacters, isBlank } from '#text';
-import { MAX_TEXT } from '../../../agora/src/common/fields.js';
+import { MAX_TEXT } from '../../../agora/src/common/formats.js';
 import { isUtf8 } from 'node:buffer';
 import { openAsBlob } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';

@@ -1,13 +1,10 @@
-import type { Settings } from '#config';
+import { adminTokenPath, type Settings } from '#config';
 import { SetupError } from '#core';
 import { newToken } from '../keys.js';
 import { randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 
-export function adminTokenPath(settings: Settings): string {
-  return join(settings.dataDir, 'admin-token');
-}
+export { adminTokenPath };
 
 /** The configured tokens, or else the one in the data folder, which is generated on first use. */
 export function loadAdminTokens(settings: Settings): { name: string; token: string }[] {
