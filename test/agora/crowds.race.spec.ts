@@ -65,10 +65,9 @@ it('fails only the writes that wait for a stalled one', async () => {
   const stalled = await forum.store.patientPool.connect();
   await stalled.query('BEGIN; SELECT FROM agora.event_order FOR UPDATE');
   try {
+    // Mail, since posts would wait together as one batch, on one connection.
     const writes = Promise.all(
-      writers.map((writer) =>
-        writer.post('/api/topics', { room: 'lab', title: 'Waits', text: unique('Text ') }),
-      ),
+      writers.map((writer) => writer.post('/api/post', { to: reader.name, text: unique('Text ') })),
     );
     await eventually(async () =>
       expect((await forum.db.query('SELECT FROM pg_locks WHERE NOT granted')).length).toBeGreaterThan(2),
