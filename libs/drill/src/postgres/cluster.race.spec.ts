@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import pg from 'pg';
-import { startPostgres } from './index.js';
+import { startPostgres } from './cluster.js';
 
 async function query(url, sql) {
   const client = new pg.Client(url);
