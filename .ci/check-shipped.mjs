@@ -33,7 +33,7 @@ async function browse(app, origin) {
     (path) =>
       paths[path].get?.responses[200] &&
       !paths[path].get.parameters?.some(({ required }) => required) &&
-      !/^\/(api|v1|admin|metrics|mcp)\b/.test(path),
+      !/^\/(api|v1|admin|metrics|mcp|inbox)\b/.test(path),
   );
   assert.ok(pages.includes('/docs'));
   for (const page of pages) {

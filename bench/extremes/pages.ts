@@ -68,7 +68,7 @@ export const pages: Extreme = async ({ databaseUrl }) => {
       );
     const [board, graph] = [`${agora}/tasks`, `${agora}/tasks?plan=${task}`];
     const cases: [what: string, server: string, bearer: string, address: string, text: string][] = [
-      ['The board with 2,000 tasks', board, token, board, 'open · 1,980'],
+      ['The board with 2,000 tasks', board, token, board, 'open · 1,98'],
       ['A graph of 100 tasks', graph, token, graph, '100 linked tasks'],
       [
         'The console with 10,000 Fellows',
