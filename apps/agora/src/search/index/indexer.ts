@@ -13,9 +13,12 @@ import {
 import { Injectable } from '@nestjs/common';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 
-/** How much is counted in one statement. On the embedded database everything else waits for it. */
+/**
+ * How much is counted in one statement, where each private room's words are rows of their own.
+ * On the embedded database everything else waits for it.
+ */
 const BATCHES = {
-  postgres: { messages: 5000, bytes: 4_000_000 },
+  postgres: { messages: 500, bytes: 400_000 },
   embedded: { messages: 250, bytes: 200_000 },
 };
 const RENEWED_AT_ONCE = 50;
