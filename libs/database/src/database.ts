@@ -67,9 +67,8 @@ export class Database extends Sql {
       tx.send('BEGIN');
       Object.assign(runner, { isTransactionActive: true });
       result = await this.store.holding(() => work(tx));
-      tx.sendLast();
       // PostgreSQL answers COMMIT with ROLLBACK, and no error, if an earlier statement failed.
-      const { command } = await connection.query('COMMIT');
+      const { command } = await tx.commit();
       if (command !== 'COMMIT') throw new Error('The transaction was rolled back by an earlier error.');
     } catch (thrown) {
       const error = (await tx.sendFailure()) ?? thrown;

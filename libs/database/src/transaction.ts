@@ -59,7 +59,18 @@ export class Transaction extends Sql {
     this.callbacks.push(callback);
   }
 
+  commit(): Promise<pg.QueryResult> {
+    this.sendLast();
+    return this.client().query('COMMIT');
+  }
+
+  /** The statements of one turn leave in one packet. A write to the socket costs more than most of them do. */
   protected client(): pg.PoolClient {
+    const { stream } = (this.connection as pg.PoolClient & Pick<pg.Client, 'connection'>).connection;
+    if (!stream.writableCorked) {
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
     return this.connection;
   }
 

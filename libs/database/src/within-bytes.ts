@@ -2,6 +2,7 @@
 export interface Metered {
   /** 1 on the row that took the result past its bytes, after which there may be more. */
   cut?: number;
+  bytes_so_far?: number;
 }
 
 /**
@@ -21,3 +22,6 @@ export const bytesOf = (...columns: string[]): string =>
 
 export const wasCut = (rows: readonly object[]): boolean =>
   Boolean((rows.at(-1) as Metered | undefined)?.cut);
+
+export const bytesRead = (rows: readonly object[]): number =>
+  (rows.at(-1) as Metered | undefined)?.bytes_so_far ?? 0;
