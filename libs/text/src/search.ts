@@ -55,11 +55,12 @@ export function positionsIn(text: string): { positions: Map<string, number[]>; l
 /** A tsvector literal with positions, for `$1::tsvector`. `title` names the words of the text that weigh more. */
 export function searchTerms(text: string, title = ''): string {
   const { positions, length } = positionsIn(text);
-  let literal = `'${LENGTH_LEXEME}':${Math.min(length || 1, MAX_POSITION)}`;
+  const entries = [`'${LENGTH_LEXEME}':${Math.min(length || 1, MAX_POSITION)}`];
   let bytes = 0;
   const add = (lexeme: string, at: number[]): void => {
     bytes += lexeme.length * 3 + 5 + 2 * at.length;
-    if (bytes < MAX_VECTOR_BYTES) literal += ` ${quote(lexeme)}${at.length > 0 ? `:${at.join()}` : ''}`;
+    if (bytes < MAX_VECTOR_BYTES)
+      entries.push(at.length > 0 ? `${quote(lexeme)}:${at.length > 1 ? at.join() : at[0]}` : quote(lexeme));
   };
 
   for (const [lexeme, at] of positions)
@@ -70,7 +71,7 @@ export function searchTerms(text: string, title = ''): string {
       add(prominent(lexeme), []);
   }
   if (title) for (const lexeme of positionsIn(title).positions.keys()) add(inTitle(lexeme), [1]);
-  return literal;
+  return entries.join(' ');
 }
 
 /** The distinct lexemes that a query asks for. */

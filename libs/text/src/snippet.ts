@@ -1,22 +1,20 @@
 import { fold } from './fold.js';
 import { eachLexeme, withoutEscapes } from './lexemes.js';
-import { isUnspaced } from './tokens.js';
+import { isUnspaced, stem } from './tokens.js';
 
 export const SNIPPET_LENGTH = 300;
 
-/** Matches count together when they are this close, which leaves room for some context on each side. */
-const REACH = 200;
+/** Matches count together this far on each side of one, which leaves room for some context. */
+const REACH = 120;
+/** The stretches that are compared lie around the first few matches of the few weightiest lexemes. */
+const TRIED = { lexemes: 6, matches: 6 };
 /** After this many words have been read, any that holds the letters is taken for a match. */
 const MAX_LOOKS = 400;
 const BLOCKS = /[^]{1,128}/gu;
 const NON_ASCII = /[\u0080-\uffff]/;
-const WORD_BEFORE = /[\p{L}\p{N}_']{0,40}$/u;
-const WORD_AFTER = /^[\p{L}\p{N}_']{0,60}(?:\+\+|#)?/u;
+const WORD = /(?<=([\p{L}\p{N}_']{0,40}))[\p{L}\p{N}_']{0,60}(?:\+\+|#)?/uy;
 
-interface Match {
-  at: number;
-  lexeme: string;
-}
+type Weights = ReadonlyMap<string, number>;
 
 /** The folded text, and the way back from an offset in it. Folding changes lengths, so it goes block by block. */
 function foldWithOffsets(text: string): [folded: string, offsetOf: (at: number) => number] {
@@ -37,67 +35,86 @@ function foldWithOffsets(text: string): [folded: string, offsetOf: (at: number) 
 }
 
 /** Tokenising a long post for each hit would be slow, so only the words that hold a lexeme's letters are read. */
-function matchesIn(text: string, lexemes: Iterable<string>): Match[] {
-  const [folded, offsetOf] = foldWithOffsets(text);
-  const matches: Match[] = [];
-  let looks = 0;
-  for (const lexeme of lexemes) {
-    // A stem may end in a letter that its word lacks, as `deploi` does.
-    const letters = lexeme.length > 2 ? lexeme.replace(/(?<=[a-z]{2})[eil]$/, '') : lexeme;
-    for (let at = folded.indexOf(letters); at >= 0; at = folded.indexOf(letters, at + letters.length)) {
-      const offset = offsetOf(at);
-      let holds = isUnspaced(lexeme) || folded.length !== text.length || ++looks > MAX_LOOKS;
-      if (!holds) {
-        const before = WORD_BEFORE.exec(text.slice(Math.max(0, at - 40), at))?.[0] ?? '';
-        const word = before + (WORD_AFTER.exec(text.slice(at, at + 62))?.[0] ?? '');
-        eachLexeme(word, (each) => (holds ||= each === lexeme));
-      }
-      if (holds) matches.push({ at: offset, lexeme });
-    }
+class Finder {
+  private readonly folded: string;
+  readonly offsetOf: (at: number) => number;
+  private looks = 0;
+
+  constructor(private readonly text: string) {
+    [this.folded, this.offsetOf] = foldWithOffsets(text);
   }
-  return matches.sort((a, b) => a.at - b.at);
+
+  /** Where the lexeme first is in this part of the folded text, or -1. */
+  find(lexeme: string, from = 0, to = this.folded.length): number {
+    // A stem may end in a letter that its word lacks, as `deploi` does.
+    const letters = /[a-z]{2}[eil]$/.test(lexeme) ? lexeme.slice(0, -1) : lexeme;
+    const part = this.folded.slice(0, to);
+    let at = part.indexOf(letters, from);
+    while (at >= 0 && !this.holds(lexeme, at)) at = part.indexOf(letters, at + letters.length);
+    return at;
+  }
+
+  private holds(lexeme: string, at: number): boolean {
+    if (isUnspaced(lexeme) || this.folded.length !== this.text.length || ++this.looks > MAX_LOOKS)
+      return true;
+    WORD.lastIndex = at;
+    const [rest = '', start = ''] = WORD.exec(this.text) ?? [];
+    let holds = stem(this.folded.slice(at - start.length, at + rest.length)) === lexeme;
+    if (!holds) eachLexeme(start + rest, (each) => (holds ||= each === lexeme));
+    return holds;
+  }
 }
 
-/** The stretch whose distinct lexemes weigh most, and of those the tightest. */
+/** The stretch whose distinct lexemes weigh most. Its cost is bounded, however often they recur. */
 function bestStretch(text: string, weights: Weights): { score: number; middle: number } {
-  const best = { score: 0, middle: 0 };
-  const latest = new Map<string, number>();
-  for (const { at, lexeme } of matchesIn(text, weights.keys())) {
-    latest.set(lexeme, at);
-    let [weight, start] = [0, at];
-    for (const [each, seen] of latest) {
-      if (seen < at - REACH) continue;
-      weight += weights.get(each) ?? 0;
-      start = Math.min(start, seen);
+  const finder = new Finder(text);
+  const present: { lexeme: string; weight: number; first: number }[] = [];
+  for (const [lexeme, weight] of weights) {
+    const first = finder.find(lexeme);
+    if (first >= 0) present.push({ lexeme, weight, first });
+  }
+  present.sort((a, b) => b.weight - a.weight);
+
+  let best = { score: 0, middle: 0 };
+  for (const anchor of present.slice(0, TRIED.lexemes)) {
+    for (let at = anchor.first, tries = 0; at >= 0 && tries < TRIED.matches; tries++) {
+      let [score, start, end, missing] = [0, at, at, false];
+      for (const { lexeme, weight } of present) {
+        const near = lexeme === anchor.lexeme ? at : finder.find(lexeme, at - REACH, at + REACH);
+        if (near < 0) missing = true;
+        else [score, start, end] = [score + weight, Math.min(start, near), Math.max(end, near)];
+      }
+      if (score > best.score) best = { score, middle: finder.offsetOf((start + end) >> 1) };
+      if (!missing) return best;
+      at = finder.find(anchor.lexeme, at + REACH);
     }
-    const score = weight - (at - start) / 1e6;
-    if (score > best.score) Object.assign(best, { score, middle: (start + at) >> 1 });
   }
   return best;
 }
 
 function around(text: string, middle: number): string {
   if (text.length <= SNIPPET_LENGTH) return text;
-  const width = SNIPPET_LENGTH - 2;
+  // Not `…`, one of which would have V8 hold and encode the whole reply at two bytes a character.
+  const width = SNIPPET_LENGTH - 2 * '...'.length;
   const start = Math.max(0, Math.min(middle - (width >> 1) + 20, text.length - width));
   let cut = text.slice(start, start + width);
-  if (start > 0) cut = `…${cut.replace(/^\S{0,20} |^[\udc00-\udfff]/, '')}`;
-  if (start + width < text.length) cut = `${cut.replace(/ \S{0,20}$|[\ud800-\udbff]$/, '')}…`;
+  if (start > 0) cut = `...${cut.replace(/^\S{0,20}\s+|^[\udc00-\udfff]/, '')}`;
+  if (start + width < text.length) cut = `${cut.replace(/\s\S{0,20}$|[\ud800-\udbff]$/, '')}...`;
   return cut;
 }
-
-type Weights = ReadonlyMap<string, number>;
 
 const COLOUR = new RegExp(String.raw`${'\u001b'}\[[\d;?]{0,40}[a-zA-Z]`, 'g');
 const SPACING = /[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu;
 
 /** One line of plain text around the best match in any of the fields. Of equal matches, the earlier field's wins. */
 export function snippetOf(fields: string[], weights: Weights): string {
-  const texts = fields.map((field) => field.replace(COLOUR, '').replace(SPACING, ' ').trim()).filter(Boolean);
-  const [only = ''] = texts;
-  if (texts.length < 2 && only.length <= SNIPPET_LENGTH) return only;
-  const best = texts
-    .map((text) => ({ ...bestStretch(withoutEscapes(text), weights), text }))
-    .reduce((a, b) => (b.score > a.score + 1e-3 ? b : a));
-  return around(best.text, best.middle);
+  const texts = fields.map((field) => field.replace(COLOUR, '').trim()).filter(Boolean);
+  let [text = '', middle, score] = [texts[0], 0, 0];
+  if (texts.length > 1 || text.length > SNIPPET_LENGTH) {
+    for (const each of texts) {
+      const stretch = bestStretch(withoutEscapes(each), weights);
+      if (stretch.score > score) [text, middle, score] = [each, stretch.middle, stretch.score];
+    }
+  }
+  return around(text, middle).replace(SPACING, ' ').trim();
 }
