@@ -1,8 +1,8 @@
-import type { Sql } from '#database';
+import { bytesOf, type Sql, withinBytes } from '#database';
 import type { Audience } from '../access/audience.js';
 import { type Readable, readable } from '../access/readable.js';
 import type { Message, Topic } from '../messages/message.entity.js';
-import { MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
+import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 import type { TopicRow } from '../topics/topic.view.js';
 import { selectTopics } from '../topics/topics.repository.js';
 import { metered, newestMatches } from './index/matches.repository.js';
@@ -25,9 +25,17 @@ const hitAt = ({ messages, topics, openings }: Readable, seq: string): string =>
       CASE WHEN m.is_first THEN (SELECT annex FROM ${topics} t WHERE t.topic_id = m.topic_id) ELSE '' END AS annex
     FROM ${messages} m WHERE m.seq = ${seq} LIMIT 1)`;
 
+const HIT_BYTES = `${MESSAGE_BYTES} + ${bytesOf('statement', 'annex')}`;
+
+/** How many hits to load, and how many bytes of them. */
+export interface Portion {
+  limit: number;
+  bytes: number;
+}
+
 export interface Window {
-  hits: (HitRow & { rank: number })[];
-  newest: number;
+  /** `newest` is the newest message of the window. */
+  hits: (HitRow & { rank: number; newest: number })[];
   /** Where the next, older window starts. Null when there is none. */
   next: number | null;
 }
@@ -43,26 +51,25 @@ export async function searchWindow(
   audience: Audience,
   query: WindowQuery,
   [top, rank, seq]: SearchPosition,
-  limit: number,
+  { limit, bytes }: Portion,
 ): Promise<Window> {
-  const values = [query.rankedBy, query.matching, top, rank, seq, limit];
-  const rows = await sql.prepared<Window['hits'][number] & { newest: number; oldest: number; full: boolean }>(
+  const values = [query.rankedBy, query.matching, top, rank, seq, limit, bytes];
+  const hits = `SELECT ranked.rank, loaded.* FROM (
+      SELECT * FROM found WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
+    LATERAL ${hitAt(readable(audience, values), 'ranked.seq')} loaded
+    ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT (SELECT $6::int)`;
+  const rows = await sql.prepared<Window['hits'][number] & { next: number | null }>(
     `WITH found AS MATERIALIZED (
        SELECT seq, CASE WHEN before < ${WINDOW_BYTES} THEN ts_rank(terms, $1::tsquery) END AS rank
        FROM ${metered(newestMatches('$2', String(WINDOW), '$3'))} metered)
      SELECT bounds.*, hit.* FROM (
-       SELECT max(seq) AS newest, min(seq) FILTER (WHERE rank IS NOT NULL) AS oldest,
-         count(*) = ${WINDOW} OR count(*) > count(rank) AS "full" FROM found) bounds
-     LEFT JOIN (
-       SELECT ranked.rank, loaded.* FROM (
-         SELECT * FROM found WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
-       LATERAL ${hitAt(readable(audience, values), 'ranked.seq')} loaded
-       ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT (SELECT $6::int)) hit ON true
+       SELECT max(seq) AS newest, CASE WHEN count(*) = ${WINDOW} OR count(*) > count(rank)
+         THEN min(seq) FILTER (WHERE rank IS NOT NULL) - 1 END AS next FROM found) bounds
+     LEFT JOIN (${withinBytes(hits, HIT_BYTES, '$7')}) hit ON true
      ORDER BY hit.rank DESC, hit.seq DESC`,
     values,
   );
-  const { newest, oldest, full } = rows[0] as (typeof rows)[number];
-  return { hits: rows.filter((row) => row.seq !== null), newest, next: full ? oldest - 1 : null };
+  return { hits: rows.filter((row) => row.seq !== null), next: rows[0]?.next ?? null };
 }
 
 /** A query for the first rows that `rowAt` finds of the messages listed in $1, in their order. $2 is how many. */
@@ -70,12 +77,15 @@ export const inListedOrder = (rowAt: (seq: string) => string): string =>
   `SELECT loaded.* FROM unnest((SELECT $1::bigint[])) WITH ORDINALITY listed(seq, place),
      LATERAL ${rowAt('listed.seq')} loaded ORDER BY place LIMIT (SELECT $2::int)`;
 
-export function findHits(sql: Sql, audience: Audience, seqs: number[], limit: number): Promise<HitRow[]> {
-  const values = [seqs, limit];
-  return sql.prepared(
-    inListedOrder((seq) => hitAt(readable(audience, values), seq)),
-    values,
-  );
+export function findHits(
+  sql: Sql,
+  audience: Audience,
+  seqs: number[],
+  { limit, bytes }: Portion,
+): Promise<HitRow[]> {
+  const values = [seqs, limit, bytes];
+  const hits = inListedOrder((seq) => hitAt(readable(audience, values), seq));
+  return sql.prepared(withinBytes(hits, HIT_BYTES, '$3'), values);
 }
 
 export function findTopicsOpenedBy(

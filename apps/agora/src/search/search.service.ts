@@ -1,4 +1,4 @@
-import { Database } from '#database';
+import { bytesRead, Database, wasCut } from '#database';
 import { Cursors, type Page, type PageRequest } from '#platform';
 import { parseQuestion, quote, searchLexemes } from '#text';
 import { Injectable } from '@nestjs/common';
@@ -16,6 +16,7 @@ import {
   findHits,
   findOpening,
   findTopicsOpenedBy,
+  type Portion,
   type SearchPosition,
   searchWindow,
   type Window,
@@ -36,11 +37,11 @@ export interface FactRecords {
 /** A list of things that are found by their message. */
 export interface BestList<Row, Item> extends Narrowing {
   scope: string;
-  load(seqs: number[], limit: number): Promise<Row[]>;
+  load(seqs: number[], limit: number, bytes: number): Promise<Row[]>;
   shape(row: Row, weights: Weights): Item;
 }
 
-type Found = Window['hits'][number] & { top: number };
+type Found = Window['hits'][number];
 
 const RELATED = 5;
 /** PostgreSQL's rank compares every pair of words. The rest must occur, and do not count. */
@@ -89,7 +90,7 @@ export class SearchService {
       this.best(query.q, request, audience, {
         scope: 'search',
         filters,
-        load: (seqs, limit) => findHits(this.db, audience, seqs, limit),
+        load: (seqs, limit, bytes) => findHits(this.db, audience, seqs, { limit, bytes }),
         shape: hitView,
       });
     const results: Results<Hit> =
@@ -143,9 +144,9 @@ export class SearchService {
     const weights = weightsOf(query.q, 'all');
     return this.cursors.page(query, {
       scope: `search ${matching}`,
-      fetch: async (after: SearchPosition | null, limit) =>
-        rankedBy ? this.fill(audience, { rankedBy, matching }, after, limit) : [],
-      position: ({ top, rank, seq }): SearchPosition => [top, rank, seq],
+      fetch: async (after: SearchPosition | null, limit, bytes) =>
+        rankedBy ? this.fill(audience, { rankedBy, matching }, after, { limit, bytes }) : [],
+      position: ({ newest, rank, seq }): SearchPosition => [newest, rank, seq],
       shape: (row) => hitView(row, weights),
     });
   }
@@ -155,20 +156,21 @@ export class SearchService {
     audience: Audience,
     words: WindowQuery,
     after: SearchPosition | null,
-    limit: number,
+    { limit, bytes }: Portion,
   ): Promise<Found[]> {
     const { filter } = await findShelf(this.db, audience);
     const query = { ...words, matching: `${words.matching} & ${filter}` };
     const rows: Found[] = [];
     for (
       let position: SearchPosition | null = after ?? windowFrom(Number.MAX_SAFE_INTEGER);
-      position && rows.length < limit;
+      position && rows.length < limit && !wasCut(rows);
     ) {
       const from: SearchPosition = position;
-      const { hits, newest, next } = await this.turns.take(audience, () =>
-        searchWindow(this.db, audience, query, from, limit - rows.length),
+      const { hits, next } = await this.turns.take(audience, () =>
+        searchWindow(this.db, audience, query, from, { limit: limit - rows.length, bytes }),
       );
-      for (const hit of hits) rows.push(Object.assign(hit, { top: newest }));
+      bytes -= bytesRead(hits);
+      rows.push(...hits);
       position = next === null ? null : windowFrom(next);
     }
     return rows;

@@ -6,25 +6,25 @@ import { Semaphore } from 'async-mutex';
 /** The embedded database runs one statement at a time, and any other request would queue behind every search let in. */
 const AT_ONCE = { postgres: 3, embedded: 1 };
 
-/** Lets only a few searches use the database at once. Whoever has the fewest under way goes first. */
+/** Lets only a few searches use the database at once. Each reader has that many at most in the common queue. */
 @Injectable()
 export class Turns {
+  private readonly atOnce: number;
   private readonly seats: Semaphore;
-  private readonly underWay = new Map<string | null, number>();
+  private readonly lines = new Map<string | null, Semaphore>();
 
   constructor(db: Database) {
-    this.seats = new Semaphore(AT_ONCE[db.store.kind]);
+    this.atOnce = AT_ONCE[db.store.kind];
+    this.seats = new Semaphore(this.atOnce);
   }
 
   async take<T>({ name }: Audience, work: () => Promise<T>): Promise<T> {
-    const ahead = this.underWay.get(name) ?? 0;
-    this.underWay.set(name, ahead + 1);
+    const line = this.lines.get(name) ?? new Semaphore(this.atOnce);
+    this.lines.set(name, line);
     try {
-      return await this.seats.runExclusive(work, 1, -ahead);
+      return await line.runExclusive(() => this.seats.runExclusive(work));
     } finally {
-      const left = (this.underWay.get(name) ?? 1) - 1;
-      if (left > 0) this.underWay.set(name, left);
-      else this.underWay.delete(name);
+      if (line.getValue() === this.atOnce) this.lines.delete(name);
     }
   }
 }

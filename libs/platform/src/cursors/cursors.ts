@@ -1,6 +1,7 @@
 import { Refusal } from '#core';
 import { wasCut } from '#database';
 import { ASKER } from '#http';
+import { mapInSlices } from '../fairness/slices.js';
 import { Shares } from '../fairness/shares.js';
 import { KeyedHash } from '../keys.js';
 import { networkOf } from '../rates/sources.js';
@@ -73,16 +74,18 @@ export class Cursors {
   ): Promise<{ items: Item[]; last: Row | undefined; more: boolean }> {
     const after = cursor === undefined ? null : this.decode<Key>(list.scope, cursor);
     let rows = await list.fetch(after, limit + 1, LIGHT_BYTES);
-    if (wasCut(rows) && rows.length <= limit) {
+    const shapeRows = (): Promise<Item[]> => mapInSlices(rows.slice(0, limit), (row) => list.shape(row));
+    const readInBulk = (): Promise<Item[]> => {
       // Read again from the start, so that a request holds nothing while it waits.
       rows.length = 0;
-      rows = await this.shares.bulkReads.take(asker ? networkOf(asker) : list.scope, () => {
+      return this.shares.bulkReads.take(asker ? networkOf(asker) : list.scope, async () => {
         if (asker?.socket.destroyed)
           throw new Refusal(408, 'request_timeout', 'The client has left. Ask again.');
-        return list.fetch(after, limit + 1, PAGE_BYTES);
+        rows = await list.fetch(after, limit + 1, PAGE_BYTES);
+        return shapeRows();
       });
-    }
-    const items = rows.slice(0, limit).map((row) => list.shape(row));
+    };
+    const items = await (wasCut(rows) && rows.length <= limit ? readInBulk() : shapeRows());
     items.length = fitting(items);
     return { items, last: rows[items.length - 1], more: rows.length > items.length || wasCut(rows) };
   }

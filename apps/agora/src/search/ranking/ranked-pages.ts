@@ -31,7 +31,7 @@ export interface RankedList<Row, Item> {
   scope: string;
   rank(): Promise<Pick<Ranking, 'seqs' | 'degraded'>>;
   /** The first of these that the reader may still read, in this order. */
-  load(seqs: number[], limit: number): Promise<Row[]>;
+  load(seqs: number[], limit: number, bytes: number): Promise<Row[]>;
   shape(row: Row): Item;
 }
 
@@ -42,12 +42,15 @@ export async function rankedPage<Row extends { seq: number }, Item>(
   list: RankedList<Row, Item>,
 ): Promise<RankedPage<Item>> {
   let ranking = { seqs: [] as number[], degraded: false };
+  let ranked: Promise<typeof ranking> | undefined;
   const page = await cursors.page(request, {
     scope: list.scope,
-    async fetch(rest: Rest | null, limit) {
-      const { seqs, degraded } = rest ? { seqs: unpack(rest), degraded: rest[2] === 1 } : await list.rank();
+    async fetch(rest: Rest | null, limit, bytes) {
+      const { seqs, degraded } = rest
+        ? { seqs: unpack(rest), degraded: rest[2] === 1 }
+        : await (ranked ??= list.rank());
       ranking = { seqs: seqs.slice(0, MAX_HITS), degraded };
-      return seqs.length > 0 ? list.load(ranking.seqs, limit) : [];
+      return seqs.length > 0 ? list.load(ranking.seqs, limit, bytes) : [];
     },
     position: ({ seq }) => pack(ranking.seqs.slice(ranking.seqs.indexOf(seq) + 1), ranking.degraded),
     shape: list.shape,
