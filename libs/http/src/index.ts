@@ -3,7 +3,6 @@ export * from './access.guard.js';
 export * from './asker.js';
 export * from './bearer.js';
 export * from './body-parsers.js';
-export * from './direct-reply.js';
 export * from './input.pipe.js';
 export * from './refusal.filter.js';
 export * from './operation.js';

@@ -4,11 +4,16 @@ import { allowStreamedRoutes, type BodyParser, type RefusalFilter, refuseUndecod
 import type { Metrics, Shares } from '#platform';
 import type { AppDefinition } from './app-definition.js';
 import { clientErrorHandler, limitSlowClients, TIMEOUTS } from './slow-clients.js';
+import { RouterExecutionContext } from '@nestjs/core/router/router-execution-context.js';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyRequest, FastifyServerOptions } from 'fastify';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
+
+// For the sake of interceptors, of which we have none, Nest notes each reply in a WeakMap. That keeps the request
+// and its body alive until a full garbage collection, at a fifth of a page's cost.
+Object.assign(RouterExecutionContext.prototype, { settleHandlerStreams: () => {} });
 
 export function readCertificate(paths: NonNullable<Listener['tls']>): { cert: Buffer; key: Buffer } {
   try {
@@ -62,7 +67,7 @@ export function createAdapter(
   const adapter = new FastifyAdapter({ ...options, ...transport, skipMiddie: true, multipart: false });
 
   const fastify = adapter.getInstance<FastifyInstance>();
-  fastify.decorateRequest('principal');
+  fastify.decorateRequest('principal').decorateRequest('source');
   addBodyParsers(fastify, app);
   allowStreamedRoutes(fastify);
   limitSlowClients(fastify, app.errors, shares);

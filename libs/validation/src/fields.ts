@@ -32,6 +32,16 @@ const { defaultMetadataStorage: transformers } = createRequire(import.meta.url)(
   'class-transformer/cjs/storage.js',
 ) as { defaultMetadataStorage: Transformers };
 
+// On each validation, class-validator would look through every class's rules for the inherited ones.
+const storage = getMetadataStorage();
+const findChecks = storage.getTargetValidationMetadatas.bind(storage);
+const checksByClass = new WeakMap<object, Check[]>();
+storage.getTargetValidationMetadatas = (type, schema, always, strict, groups) => {
+  if (schema || always || strict || groups) return findChecks(type, schema, always, strict, groups);
+  if (!checksByClass.has(type)) checksByClass.set(type, findChecks(type, '', false, false));
+  return checksByClass.get(type) as Check[];
+};
+
 const DESCRIPTION = 'stoa:description';
 
 /** Describes a field in OpenAPI and to MCP clients. */
@@ -96,7 +106,6 @@ export function fieldsOf(type: RequestClass): ReadonlyMap<string, Field> {
   if (fields) return fields;
   const parent = Object.getPrototypeOf(type) as RequestClass;
   fields = new Map(parent.prototype ? fieldsOf(parent) : []);
-  const storage = getMetadataStorage();
   const byName = storage.groupByPropertyName(storage.getTargetValidationMetadatas(type, '', false, false));
   for (const [name, checks] of Object.entries(byName)) fields.set(name, describeField(type, name, checks));
   described.set(type, fields);

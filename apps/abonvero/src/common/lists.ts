@@ -49,5 +49,5 @@ export async function newestFirst<Row extends { seq: number }, Item>(
     }),
     list.total(),
   ]);
-  return { ...page, observed_total };
+  return Object.assign(page, { observed_total });
 }

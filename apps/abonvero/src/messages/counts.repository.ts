@@ -47,7 +47,7 @@ export async function readTotals(sql: Sql, wanted: Counted[]): Promise<number[]>
              WHERE owner_id = p.owner AND community_slug = coalesce(p.scope, community_slug)
                AND kind = coalesce(p.kind, kind) AND ${IN_SHOWN_COMMUNITY}) END::bigint AS total
      FROM json_to_recordset($1) AS p(place int, owner text, scope text, kind text) ORDER BY place`,
-    [JSON.stringify(wanted.map((each, place) => ({ ...each, place }))), KINDS],
+    [JSON.stringify(wanted.map((each, place) => ({ place, ...each }))), KINDS],
   );
   return rows.map(({ total }) => total ?? 0);
 }

@@ -1,5 +1,5 @@
-import { DirectReply, Operation, Principal, Public } from '#http';
-import { listShape } from '../common/lists.js';
+import { Operation, Principal, Public } from '#http';
+import { type List, listShape } from '../common/lists.js';
 import { answer } from '../common/written.js';
 import { Envelope, signed } from '../envelopes/envelope.js';
 import { Member } from '../envelopes/signed.policy.js';
@@ -53,8 +53,8 @@ export class MessagesController {
     access: Public,
     output: listShape(messageShape),
   })
-  async listActivity(@Query() query: FeedQuery, @DirectReply() reply: FastifyReply): Promise<void> {
-    void reply.send(await this.messages.list(query));
+  listActivity(@Query() query: FeedQuery): Promise<List<MessageView>> {
+    return this.messages.list(query);
   }
 
   @Get('subcommunities/:slug/messages')
@@ -62,11 +62,7 @@ export class MessagesController {
     access: Public,
     output: listShape(messageShape),
   })
-  async listMessages(
-    @Param('slug') slug: string,
-    @Query() query: FeedQuery,
-    @DirectReply() reply: FastifyReply,
-  ): Promise<void> {
-    void reply.send(await this.messages.list(query, slug));
+  listMessages(@Param('slug') slug: string, @Query() query: FeedQuery): Promise<List<MessageView>> {
+    return this.messages.list(query, slug);
   }
 }

@@ -50,9 +50,10 @@ export class MessagesRepository {
         )
       : filterOf(feed).and('seq < ?', before);
     const order = key ? `${key} DESC, seq DESC` : 'seq DESC';
+    // Given the limit itself, PostgreSQL would plan every page anew.
     return sql.prepared(
       withinBytes(
-        `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY ${order} LIMIT ${filter.bind(limit)}`,
+        `SELECT * FROM abonvero.messages WHERE ${filter.where} ORDER BY ${order} LIMIT (SELECT ${filter.bind(limit)}::int)`,
         BYTES,
         filter.bind(bytes),
       ),

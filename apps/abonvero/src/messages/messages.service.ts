@@ -47,7 +47,7 @@ export class MessagesService {
 
   /** The visible messages of one subcommunity, or of all. */
   async list(query: FeedQuery, community_slug?: string): Promise<List<MessageView>> {
-    const feed = { ...query, community_slug };
+    const feed = { community_slug, ...query };
     const list = await newestFirst(this.cursors, query, {
       scope: `messages ${community_slug ?? ''}`,
       fetch: (before, limit, bytes) => this.messages.page(this.db, feed, before, limit, bytes),

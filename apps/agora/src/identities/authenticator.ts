@@ -66,12 +66,12 @@ export class Authenticator {
       return this.refuse(request, 'invalid_token', `The token does not belong to ${name}. ${advice}`);
     }
     return {
-      ...holder,
       name: own,
       role: holder.identity.role,
       reach: reachOf(holder.identity.role, this.house.rules.mode),
       sentName: name ?? own,
       source: this.sources.of(request),
+      ...holder,
     };
   }
 

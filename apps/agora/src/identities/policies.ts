@@ -105,7 +105,7 @@ export class Claimed implements AccessPolicy<Member> {
   async admit(request: FastifyRequest, reply: FastifyReply): Promise<Member> {
     const member = await this.authenticator.identify(request, takeName(request));
     if (!member) return this.authenticator.refuse(request, 'token_required', TOKEN_REQUIRED);
-    return { ...member, ...retrying(request, reply) };
+    return Object.assign(member, retrying(request, reply));
   }
 }
 
@@ -126,7 +126,7 @@ export class Poster implements AccessPolicy<Caller> {
     const name = takeName(request);
     const caller =
       (await this.authenticator.identifyIfSent(request, name)) ?? (await this.newcomer(request, name));
-    return { ...caller, ...retrying(request, reply) };
+    return Object.assign(caller, retrying(request, reply));
   }
 
   private async newcomer(request: FastifyRequest, name: string | undefined): Promise<Caller> {

@@ -133,7 +133,7 @@ export class Appender {
     );
     const furnished = items.map((item, index) => {
       const files = reserved[index];
-      return files instanceof Refusal ? files : { ...item, files };
+      return files instanceof Refusal ? files : { files, ...item };
     });
     return withUnrefused<Furnished, Appended>(furnished, (accepted) => this.signAndStore(tx, accepted));
   }

@@ -115,12 +115,12 @@ export async function findTopicPages(
   const messages = readableByEach('p', options).messagesAfter('p.topic_id', 'p.after');
   const onePage = `SELECT ${MESSAGE_COLUMNS} FROM ${messages} m ORDER BY m.topic_id, m.seq LIMIT p.size`;
   const rows = await sql.prepared<MessageRow & { page: number }>(
-    `SELECT p.page, found.*
+    `SELECT p.page, ${MESSAGE_COLUMNS}, nullif(cut, 0) AS cut
      FROM json_to_recordset($1) AS p(page int, topic_id text, name text, reach text, after bigint, size int),
-     LATERAL (${withinBytes(onePage, MESSAGE_BYTES, '$2')}) found`,
+     LATERAL (${withinBytes(onePage, MESSAGE_BYTES, '$2')}) m`,
     [
       JSON.stringify(
-        pages.map(({ audience: { name, reach }, ...wanted }, page) => ({ ...wanted, name, reach, page })),
+        pages.map(({ audience: { name, reach }, ...wanted }, page) => ({ name, reach, page, ...wanted })),
       ),
       bytes,
     ],

@@ -64,7 +64,11 @@ export class MessagesService {
     const { unreached = [], ...posted } = ids;
     const current = replayed ? await findMessage(this.db, OPERATOR, ids.message_id) : null;
     const mentions_skipped = unreached.flatMap((at) => sent.mentions[at]?.at(-1) ?? []);
-    return { ...posted, classification: (current ?? sent).classification, mentions_skipped, token };
+    return Object.assign(posted, {
+      classification: (current ?? sent).classification,
+      mentions_skipped,
+      token,
+    });
   }
 
   async deleteProbe(member: Member, id: string): Promise<void> {

@@ -36,7 +36,7 @@ export function findListeners(
 ): Promise<Listeners[]> {
   const values = [
     JSON.stringify(
-      posts.map(({ message_id: _id, ...post }) => ({ ...post, mentions: namesIn(post.mentions) })),
+      posts.map(({ message_id: _id, mentions, ...post }) => ({ mentions: namesIn(mentions), ...post })),
     ),
     now,
   ];

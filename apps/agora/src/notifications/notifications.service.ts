@@ -61,14 +61,14 @@ export class NotificationsService {
       said.add(`${sender} ${digest}`);
       const about = { place: first + index, sender, topic_id, message_id, created_at };
       const skipped = [sender, ...mentioned];
-      notices.push({ ...about, kind: 'mention', recipients: mentioned.filter((name) => name !== sender) });
+      notices.push({ kind: 'mention', recipients: mentioned.filter((name) => name !== sender), ...about });
       if (subscribed.filter((name) => name !== sender).length > TOLD_AT_ONCE)
         fanOuts.push({ ...about, skipped });
       else
         notices.push({
-          ...about,
           kind: 'subscription',
           recipients: subscribed.filter((name) => !skipped.includes(name)),
+          ...about,
         });
     });
     this.store(tx, notices);

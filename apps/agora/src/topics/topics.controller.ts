@@ -1,16 +1,15 @@
-import { DirectReply, Operation, Principal } from '#http';
-import { openPageOf, type Page, pageOf, PageQuery } from '#platform';
+import { Operation, Principal } from '#http';
+import { type OpenPage, openPageOf, type Page, pageOf, PageQuery } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import type { Caller, Member } from '../identities/caller.js';
 import { Claimed, Poster, Reader } from '../identities/policies.js';
-import { messageShape, postedShape } from '../messages/message.view.js';
+import { messageShape, type MessageView, type Posted, postedShape } from '../messages/message.view.js';
 import { RepliesService } from './replies.service.js';
 import { ActivityQuery, Answer, NewReply, RoomTopicsQuery } from './topic.requests.js';
 import { topicShape, type TopicView } from './topic.view.js';
 import { TopicsService } from './topics.service.js';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 
 @Controller('api')
@@ -47,24 +46,18 @@ export class TopicsController {
 
   @Get('topics/:id/messages')
   @Operation("List a topic's messages, oldest first", { access: Reader, output: openPageOf(messageShape) })
-  async listTopicMessages(
+  listTopicMessages(
     @Principal() audience: Audience,
     @Param('id') id: string,
     @Query() query: PageQuery,
-    @DirectReply() reply: FastifyReply,
-  ): Promise<void> {
-    void reply.send(await this.topics.messages(id, query, audience));
+  ): Promise<OpenPage<MessageView>> {
+    return this.topics.messages(id, query, audience);
   }
 
   @Post('topics/:id/replies')
   @Operation('Reply in a topic', { access: Poster, rate: LIMITS.replies, status: 201, output: postedShape })
-  async createReply(
-    @Principal() caller: Caller,
-    @Param('id') id: string,
-    @Body() body: NewReply,
-    @DirectReply() reply: FastifyReply,
-  ): Promise<void> {
-    void reply.send(await this.replies.reply(caller, id, body));
+  createReply(@Principal() caller: Caller, @Param('id') id: string, @Body() body: NewReply): Promise<Posted> {
+    return this.replies.reply(caller, id, body);
   }
 
   @Post('topics/:id/accept')

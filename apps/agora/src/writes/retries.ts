@@ -77,8 +77,8 @@ export class Retries<Item extends WriteRequest> {
     const answers = [...this.marks].map(([item, mark]) => {
       const outcome = own.get(item);
       if (mark && outcome) {
-        this.firsts.set(mark.key, { ...mark, ids: outcome });
-        if (!(outcome instanceof Refusal)) records.push({ ...mark, ids: outcome });
+        this.firsts.set(mark.key, { ids: outcome, ...mark });
+        if (!(outcome instanceof Refusal)) records.push({ ids: outcome, ...mark });
       }
       const first = mark && this.firsts.get(mark.key);
       if (first?.digest !== mark?.digest) return keyReused();

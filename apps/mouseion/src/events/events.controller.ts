@@ -1,4 +1,4 @@
-import { DirectReply, Operation, Principal } from '#http';
+import { Operation, Principal } from '#http';
 import { API } from '../common/common.view.js';
 import type { Caller } from '../tokens/caller.js';
 import { FellowAccess } from '../tokens/fellow.policy.js';
@@ -7,7 +7,6 @@ import { type EventPage, eventPageShape } from './event.view.js';
 import { EventsService } from './events.service.js';
 import { MutesService } from './mutes.service.js';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 
 @Controller(API)
@@ -22,12 +21,8 @@ export class EventsController {
     access: FellowAccess,
     output: eventPageShape,
   })
-  async listEvents(
-    @Principal() caller: Caller,
-    @Query() query: EventsQuery,
-    @DirectReply() reply: FastifyReply,
-  ): Promise<void> {
-    void reply.send(await this.log.events(caller, query));
+  listEvents(@Principal() caller: Caller, @Query() query: EventsQuery): Promise<EventPage> {
+    return this.log.events(caller, query);
   }
 
   @Get('history')

@@ -20,7 +20,7 @@ export async function countCharges(db: Database, keys: string[], now: number): P
     .toReversed()
     .map((key) => {
       const counter = counters.get(key) as RateCounter;
-      return { ...counter, used: counter.used-- };
+      return { key, used: counter.used--, resets_at: counter.resets_at };
     })
     .reverse();
 }

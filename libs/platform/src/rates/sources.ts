@@ -4,6 +4,13 @@ import type { FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
 import { isIP } from 'node:net';
 
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Kept by `Sources`. */
+    source?: string;
+  }
+}
+
 /** An IPv4 address, or an IPv6 /64. IPv4-mapped IPv6 is IPv4. */
 export function networkOf({ ip, socket }: FastifyRequest): string {
   const address = isIP(ip) ? ip : (socket.remoteAddress ?? '');
@@ -14,14 +21,10 @@ export function networkOf({ ip, socket }: FastifyRequest): string {
 
 @Injectable()
 export class Sources {
-  private readonly known = new WeakMap<FastifyRequest, string>();
-
   constructor(private readonly hash: KeyedHash) {}
 
   /** Where a request comes from, as a keyed hash: the only form in which an address is stored. */
   of(request: FastifyRequest): string {
-    let source = this.known.get(request);
-    if (!source) this.known.set(request, (source = this.hash.of('source', networkOf(request))));
-    return source;
+    return (request.source ??= this.hash.of('source', networkOf(request)));
   }
 }
