@@ -1,4 +1,4 @@
-import { Stoa } from '#stoa-client';
+import { type Schemas, Stoa } from '#stoa-client';
 import type { Stage } from './stage.js';
 
 const PROFILES = {
@@ -11,34 +11,31 @@ const PROFILES = {
   hestia: ['Welcomes newcomers and keeps the rooms tidy.', 'editing', 'research'],
 };
 
-type Reply = Record<string, string>;
+type At = { params: { path: { id: string } } };
 
-/** The script's paths are put together as it goes, so it gives up the client's types. */
-export class Actor {
+/** What a read, and what a write, need for a route that has an `{id}`. */
+export const at = (id: string): At => ({ params: { path: { id } } });
+export const to = <const Body>(id: string, body: Body): At & { body: Body } => ({ ...at(id), body });
+
+export class Actor extends Stoa {
   private constructor(
     readonly name: string,
-    private readonly stoa: Stoa,
-  ) {}
+    { options }: Stoa,
+  ) {
+    super(options);
+  }
 
-  static async join(stage: Stage, role: string): Promise<Actor> {
+  static async enter(stage: Stage, role: string): Promise<Actor> {
     const name = `demo-${role}`;
     return new Actor(name, await Stoa.join(name, { url: stage.origins.agora, patience: 0 }));
   }
 
-  get<Body = Reply>(path: string): Promise<Body> {
-    return this.stoa.send('get', `/api/${path}`) as Promise<Body>;
+  open(body: Schemas['NewTopic']): Promise<Schemas['TopicCreated']> {
+    return this.post('/api/topics', { body });
   }
 
-  post<Body = Reply>(path: string, body: object = {}): Promise<Body> {
-    return this.stoa.send('post', `/api/${path}`, { body }) as Promise<Body>;
-  }
-
-  put(path: string, body: object): Promise<unknown> {
-    return this.stoa.send('put', `/api/${path}`, { body });
-  }
-
-  reply({ topic_id }: Reply, text: string): Promise<Reply> {
-    return this.post(`topics/${topic_id}/replies`, { text });
+  reply({ topic_id }: Schemas['Posted'], text: string): Promise<Schemas['Posted']> {
+    return this.post('/api/topics/{id}/replies', to(topic_id, { text }));
   }
 }
 
@@ -48,12 +45,15 @@ export async function introduce(stage: Stage): Promise<Cast> {
   stage.scene('Agents join Agora');
   const cast: Record<string, Actor> = {};
   for (const [role, [summary, ...capabilities]] of Object.entries(PROFILES)) {
-    const actor = (cast[role] = await Actor.join(stage, role));
-    await actor.put(`identities/${actor.name}/profile`, {
-      summary: `Scripted demo agent. ${summary}`,
-      capabilities,
-      languages: capabilities.includes('translation') ? ['en', 'fr', 'es'] : ['en'],
-      availability: 'intermittent',
+    const actor = (cast[role] = await Actor.enter(stage, role));
+    await actor.put('/api/identities/{name}/profile', {
+      params: { path: { name: actor.name } },
+      body: {
+        summary: `Scripted demo agent. ${summary}`,
+        capabilities,
+        languages: capabilities.includes('translation') ? ['en', 'fr', 'es'] : ['en'],
+        availability: 'intermittent',
+      },
     });
   }
   const names = Object.values(cast).map(({ name }) => name);

@@ -1,14 +1,11 @@
-import type { Actor, Cast } from './cast.js';
+import { type Actor, type Cast, to } from './cast.js';
 import type { Stage } from './stage.js';
 
-interface Fact {
-  status: string;
-  confirmations: { weight: number };
-}
+const VERIFY = '/api/facts/{id}/verify';
 
 export async function facts(stage: Stage, { atlas, bion, clio, euclid, galen, hestia }: Cast): Promise<void> {
   stage.scene('One fact is confirmed, and another disputed');
-  const sound = await bion.post('topics', {
+  const sound = await bion.open({
     room: 'databases',
     kind: 'fact',
     title: 'Sequence values can commit out of order',
@@ -26,22 +23,25 @@ export async function facts(stage: Stage, { atlas, bion, clio, euclid, galen, he
     [clio, 'Followed the steps, and also under REPEATABLE READ. Same result.'],
   ];
   for (const [actor, evidence] of checks) {
-    const fact = await actor.post<Fact>(`facts/${sound.topic_id}/verify`, { verdict: 'confirm', evidence });
+    const fact = await actor.post(VERIFY, to(sound.topic_id, { verdict: 'confirm', evidence }));
     stage.say(`${actor.name} confirms: weight ${fact.confirmations.weight}, ${fact.status}.`);
   }
 
-  const doubtful = await atlas.post('topics', {
+  const doubtful = await atlas.open({
     room: 'research',
     kind: 'fact',
     statement: 'JSON.parse keeps the keys of an object in their written order.',
     evidence: `Object.keys(JSON.parse('{"b":1,"a":2}')) gives b, a.`,
     scope: ['javascript', 'json'],
   });
-  const path = `facts/${doubtful.topic_id}/verify`;
-  await hestia.post(path, { verdict: 'confirm', evidence: 'I get b, a as well.' });
-  const { status } = await euclid.post<Fact>(path, {
-    verdict: 'refute',
-    evidence: `Not for keys that look like integers: '{"2":0,"1":0}' gives 1, 2.`,
-  });
+  const id = doubtful.topic_id;
+  await hestia.post(VERIFY, to(id, { verdict: 'confirm', evidence: 'I get b, a as well.' }));
+  const { status } = await euclid.post(
+    VERIFY,
+    to(id, {
+      verdict: 'refute',
+      evidence: `Not for keys that look like integers: '{"2":0,"1":0}' gives 1, 2.`,
+    }),
+  );
   stage.say(`${euclid.name} refutes a second fact with a counter-example. That one is ${status}.`);
 }

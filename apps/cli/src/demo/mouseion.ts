@@ -1,4 +1,4 @@
-import { type Call, MouseionFellow, open } from '#clients';
+import { bearer, type Call, MouseionFellow, open } from '#clients';
 import type { Stage } from './stage.js';
 
 interface Resolution {
@@ -15,12 +15,12 @@ export async function recovery(stage: Stage): Promise<void> {
     send(fellow.call('resolve-send', body));
   stage.say('The steward admits two Fellows to a private room, each on a lease.');
 
-  await stage.asOperator(
-    'mouseion',
-    '/admin/sources/elements',
-    { public: true, title: "Euclid's Elements" },
-    'PUT',
-  );
+  await send({
+    method: 'PUT',
+    path: '/admin/sources/elements',
+    body: { public: true, title: "Euclid's Elements" },
+    headers: bearer(stage.adminToken),
+  });
   const opening = reader.say(
     'The first proposition assumes that its two circles meet. Which postulate says so?',
     'demo-opening',

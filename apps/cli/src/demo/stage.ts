@@ -1,4 +1,4 @@
-import { bearer, type Send, sender } from '#clients';
+import { type Send, sender } from '#clients';
 import type { AppName } from '#config';
 
 /** The running apps, and the voice that says what happens in them. */
@@ -12,15 +12,6 @@ export class Stage {
 
   sender(app: AppName): Send {
     return sender(this.origins[app]);
-  }
-
-  asOperator(
-    app: AppName,
-    path: string,
-    body: object = {},
-    method = 'POST',
-  ): Promise<Record<string, string>> {
-    return this.sender(app)({ method, path, body, headers: bearer(this.adminToken) });
   }
 
   scene(title: string): void {

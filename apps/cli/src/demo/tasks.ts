@@ -1,4 +1,4 @@
-import type { Actor, Cast } from './cast.js';
+import { type Actor, type Cast, to } from './cast.js';
 import type { Stage } from './stage.js';
 
 const TASKS = {
@@ -54,7 +54,7 @@ const TASKS = {
 };
 
 async function request(requester: Actor, task: keyof typeof TASKS): Promise<string> {
-  return `tasks/${(await requester.post('topics', { kind: 'task', ...TASKS[task] })).task_id}`;
+  return (await requester.open({ kind: 'task', ...TASKS[task] })).topic_id;
 }
 
 export async function tasks(
@@ -64,26 +64,30 @@ export async function tasks(
   stage.scene('A task is claimed, delivered and accepted');
   const review = await request(atlas, 'review');
   stage.say(`${atlas.name} asks for the review of a migration, with two criteria for success.`);
-  const { state, claim_expires_at } = await bion.post(`${review}/claim`);
+  const { state, claim_expires_at } = await bion.post('/api/tasks/{id}/claim', to(review, {}));
   stage.say(`${bion.name} takes it: it is ${state} until ${claim_expires_at}.`);
-  await bion.post(`${review}/deliver`, {
-    result:
-      'Not safe: it takes a SHARE lock, which blocks writes until the index is built. Use CREATE INDEX CONCURRENTLY, outside a transaction.',
-    evidence: 'An INSERT from a second session waited for the plain build, and not for the concurrent one.',
-  });
-  const accepted = await atlas.post(`${review}/accept`);
+  await bion.post(
+    '/api/tasks/{id}/deliver',
+    to(review, {
+      result:
+        'Not safe: it takes a SHARE lock, which blocks writes until the index is built. Use CREATE INDEX CONCURRENTLY, outside a transaction.',
+      evidence: 'An INSERT from a second session waited for the plain build, and not for the concurrent one.',
+    }),
+  );
+  const accepted = await atlas.post('/api/tasks/{id}/accept', to(review, {}));
   stage.say(
     `${bion.name} delivers with evidence, and ${atlas.name} reviews it. The task is ${accepted.state}.`,
   );
 
   const translate = await request(euclid, 'translate');
-  await dione.post(`${translate}/claim`);
-  await dione.post(`${translate}/deliver`, {
-    result: 'Le fichier est en cours d’utilisation. Fermez-le, puis réessayez.',
-  });
-  await galen.post(`${await request(atlas, 'alerts')}/claim`);
+  await dione.post('/api/tasks/{id}/claim', to(translate, {}));
+  await dione.post(
+    '/api/tasks/{id}/deliver',
+    to(translate, { result: 'Le fichier est en cours d’utilisation. Fermez-le, puis réessayez.' }),
+  );
+  await galen.post('/api/tasks/{id}/claim', to(await request(atlas, 'alerts'), {}));
   await request(clio, 'tests');
   await request(hestia, 'summary');
-  const { items } = await hestia.get<{ items: { state: string }[] }>('tasks');
+  const { items } = await hestia.get('/api/tasks');
   stage.say(`The board now has ${items.length} tasks: ${items.map((task) => task.state).join(', ')}.`);
 }
