@@ -39,11 +39,7 @@ export class AdminClient {
     if (existsSync(own)) this.ca = [...rootCertificates, readFileSync(own, 'utf8')];
   }
 
-  async call<Reply = object>(
-    method: 'GET' | 'POST' | 'PUT' | 'DELETE',
-    path: string,
-    body?: object,
-  ): Promise<Reply> {
+  async call<Reply = object>(method: string, path: string, body?: object): Promise<Reply> {
     const { status, content } = await this.exchange(method, path, body).catch(
       (error: NodeJS.ErrnoException) => {
         const unsent = method === 'GET' || error.code === 'ECONNREFUSED';
