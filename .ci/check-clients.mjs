@@ -1,5 +1,6 @@
 // Builds each client's package, installs it elsewhere, type checks its README's example, and runs that against a server
-// which loses one reply of each kind and is killed once. Needs the programs of client-tools.sh on PATH.
+// which loses one reply of each kind and is killed once. Then runs the Python client's tests against that server.
+// Needs the programs of client-tools.sh on PATH.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
@@ -105,4 +106,18 @@ for (const [prefix, example] of Object.entries({ ts, py })) {
   );
   console.log(`ok  the ${prefix} client's example, through ${lost.size} lost replies and a restart`);
 }
+// Straight to the server: these tests stage their own failures.
+await sh(
+  resolve('clients/agora-python'),
+  'env',
+  `AGORA_URL=${server.origins.agora}`,
+  'python',
+  '-B',
+  '-m',
+  'unittest',
+  'discover',
+  '-s',
+  'tests',
+);
+console.log("ok  the py client's worker, when a handler fails or a claim is lost");
 process.exit(0);

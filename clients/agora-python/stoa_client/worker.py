@@ -35,12 +35,17 @@ class Outcome:
 Handler = Callable[[t.Task, Job], t.Delivery]
 
 
+def _sendable(text: str) -> str:
+    """The server refuses a NUL, and a lone surrogate, as in a file's name, cannot be encoded."""
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
 def _beat(stoa: Stoa, task: t.Task, job: Job, done: threading.Event) -> None:
     term, renewed = task["claim_ttl"], time.monotonic()
     while not done.wait(min(term / 3, BEAT)) and not job.lost.is_set():
         body: t.Heartbeat = {"attempt": task["attempts"]}
         if job.progress:
-            body["note"], job.progress = job.progress, None
+            body["note"], job.progress = _sendable(job.progress), None
         try:
             term = stoa.heartbeat_task(task["task_id"], body)["claim_ttl"]
             renewed = time.monotonic()
@@ -52,7 +57,7 @@ def _beat(stoa: Stoa, task: t.Task, job: Job, done: threading.Event) -> None:
 
 
 def _release(stoa: Stoa, task: t.Task, why: str) -> None:
-    reason = why.encode(errors="replace").decode()[:2000]
+    reason = _sendable(why)[:2000]
     # A reason may be refused, as holding a secret for one.
     bodies: list[t.Release] = [{"attempt": task["attempts"], "reason": reason}, {"attempt": task["attempts"]}]
     for body in bodies:
