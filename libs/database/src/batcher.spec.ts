@@ -19,6 +19,21 @@ it('serves readers that come while one page is slow', async () => {
   expect(await slow).toBe('slow');
 });
 
+it('runs full batches of reads side by side, but only three', async () => {
+  const finishers = [];
+  const pages = new Batcher<number, number>(
+    (items) => new Promise((resolve) => finishers.push(() => resolve(items))),
+    { reads: true, maxSize: 2 },
+  );
+  const all = Promise.all([1, 2, 3, 4, 5, 6, 7, 8].map((item) => pages.add(item)));
+  await new Promise((resolve) => setImmediate(resolve));
+  expect(finishers).toHaveLength(3);
+  for (const finish of finishers.splice(0)) finish();
+  await new Promise((resolve) => setImmediate(resolve));
+  finishers[0]();
+  expect(await all).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+});
+
 it('fails only the page that timed out, not those that shared its query or queued behind it', async () => {
   const pages = new Batcher<string, string>(
     async (items) => {

@@ -1,8 +1,9 @@
 import { isCancelled, isUnavailable } from './failures.js';
 
-/** A batch of reads that takes longer than this is overtaken, and this many may be at once. */
+const MAX_SIZE = 128;
+/** A batch of reads is overtaken by a full one, or by any after this long. So many run at once at most. */
 const PATIENCE_MS = 50;
-const MOST_OVERTAKEN = 2;
+const READS_AT_ONCE = 3;
 
 export interface BatchOptions {
   maxSize?: number;
@@ -25,8 +26,10 @@ interface Waiting<Item, Result> {
  */
 export class Batcher<Item, Result> {
   private readonly queue: Waiting<Item, Result>[] = [];
-  private draining = false;
-  private overtaken = 0;
+  private running = 0;
+  private scheduled = false;
+  /** Set while the latest batch of reads is neither done nor slow. */
+  private patience?: NodeJS.Timeout;
 
   constructor(
     private readonly run: (items: Item[]) => Promise<(Result | Error)[]>,
@@ -36,33 +39,36 @@ export class Batcher<Item, Result> {
   add(item: Item): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.queue.push({ item, resolve, reject });
-      if (this.draining) return;
-      this.draining = true;
+      if (this.scheduled || !this.mayStart()) return;
+      this.scheduled = true;
       // Requests read in the same turn of the event loop go together.
-      setImmediate(() => void this.drain());
-    });
-  }
-
-  private async drain(): Promise<void> {
-    while (this.queue.length > 0) {
-      const settled = this.settle(this.queue.splice(0, this.options.maxSize ?? 128));
-      await (this.options.reads && this.overtaken < MOST_OVERTAKEN ? this.unlessSlow(settled) : settled);
-    }
-    this.draining = false;
-  }
-
-  private unlessSlow(settled: Promise<void>): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => {
-        this.overtaken++;
-        void settled.then(() => this.overtaken--);
-        resolve();
-      }, PATIENCE_MS);
-      void settled.then(() => {
-        clearTimeout(timer);
-        resolve();
+      setImmediate(() => {
+        this.scheduled = false;
+        this.start();
       });
     });
+  }
+
+  private mayStart(): boolean {
+    const { maxSize = MAX_SIZE, reads = false } = this.options;
+    if (this.running === 0) return true;
+    return reads && this.running < READS_AT_ONCE && (!this.patience || this.queue.length >= maxSize);
+  }
+
+  private start(): void {
+    while (this.queue.length > 0 && this.mayStart()) {
+      const moveOn = (): void => {
+        clearTimeout(timer);
+        if (this.patience === timer) this.patience = undefined;
+        this.start();
+      };
+      const timer = (this.patience = this.options.reads ? setTimeout(moveOn, PATIENCE_MS) : undefined);
+      this.running++;
+      void this.settle(this.queue.splice(0, this.options.maxSize ?? MAX_SIZE)).then(() => {
+        this.running--;
+        moveOn();
+      });
+    }
   }
 
   private async settle(batch: Waiting<Item, Result>[]): Promise<void> {

@@ -1,7 +1,7 @@
 /** A row of a query that went through `withinBytes`. */
 export interface Metered {
   /** 1 on the row that took the result past its bytes, after which there may be more. */
-  cut?: number;
+  cut?: number | null;
   bytes_so_far?: number;
 }
 
@@ -25,3 +25,7 @@ export const wasCut = (rows: readonly object[]): boolean =>
 
 export const bytesRead = (rows: readonly object[]): number =>
   (rows.at(-1) as Metered | undefined)?.bytes_so_far ?? 0;
+
+/** Whether the rows were metered, and kept within their bytes. */
+export const wasWhole = (rows: readonly object[]): boolean =>
+  (rows.at(-1) as Metered | undefined)?.cut !== undefined && !wasCut(rows);

@@ -1,5 +1,5 @@
 import { Refusal } from '#core';
-import { wasCut } from '#database';
+import { wasCut, wasWhole } from '#database';
 import { ASKER } from '#http';
 import { mapInSlices } from '../fairness/slices.js';
 import { Shares } from '../fairness/shares.js';
@@ -85,8 +85,9 @@ export class Cursors {
         return shapeRows();
       });
     };
+    const isLight = wasWhole(rows);
     const items = await (wasCut(rows) && rows.length <= limit ? readInBulk() : shapeRows());
-    items.length = fitting(items);
+    if (!isLight) items.length = fitting(items);
     return { items, last: rows[items.length - 1], more: rows.length > items.length || wasCut(rows) };
   }
 
