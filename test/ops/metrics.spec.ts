@@ -60,11 +60,19 @@ describe('metrics', () => {
 });
 
 describe('stoa probe', () => {
+  const closed = useApp(agora, { AGORA_MONITOR_TOKEN, AGORA_ACCESS: 'private' });
+
   it('posts, reads back and leaves the room empty', async () => {
     const { status, stdout } = await runStoa(['probe'], { AGORA_MONITOR_TOKEN, AGORA_ORIGIN: app.url });
     expect([status, stdout]).toEqual([0, expect.stringContaining('Posted, read back and deleted')]);
     const { body } = await app.get('/api/rooms/monitoring').expect(200);
     expect(body).toMatchObject({ topic_count: 0, message_count: 0 });
+  });
+
+  it('reads back with its token where the server is private', async () => {
+    const settings = { AGORA_MONITOR_TOKEN, AGORA_ORIGIN: closed.url };
+    await closed.get('/api/rooms').expect(401);
+    expect(await runStoa(['probe'], settings)).toMatchObject({ status: 0, stderr: '' });
   });
 
   it('fails with the cause when its token is wrong', async () => {

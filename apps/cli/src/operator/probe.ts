@@ -12,7 +12,6 @@ async function probe(given?: string): Promise<void> {
   const origin = agoraOrigin(settings, given);
   // A retry would hide the fault that it is looking for.
   const once = { url: origin, patience: 0, timeout: 10 };
-  // Reads are anonymous, since an author also sees posts that the public cannot.
   const [author, reader] = [new Stoa({ ...once, token }), new Stoa(once)];
   const failed =
     (what: string) =>
@@ -33,14 +32,20 @@ async function probe(given?: string): Promise<void> {
     })
     .catch(failed('post'));
   const message = { params: { path: { id: posted.message_id } } };
+  // Anonymously where the server allows that, since an author also sees posts that the public cannot.
+  const readBack = (): Promise<{ text: string }> =>
+    reader.get('/api/messages/{id}', message).catch((error: unknown) => {
+      if (error instanceof Refusal && error.status === 401) return author.get('/api/messages/{id}', message);
+      throw error;
+    });
   try {
-    const read = await reader.get('/api/messages/{id}', message).catch(failed('read its post back'));
+    const read = await readBack().catch(failed('read its post back'));
     if (read.text !== text)
       throw new SetupError(`The probe read back other text than it posted at ${origin}.`);
   } finally {
     await author.delete('/api/messages/{id}', message).catch(failed('delete its post'));
   }
-  const after = await reader.get('/api/messages/{id}', message).then(
+  const after = await readBack().then(
     () => '200 OK',
     (error: unknown) => error,
   );
