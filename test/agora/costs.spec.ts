@@ -33,13 +33,15 @@ describe('a topic of the longest replies', () => {
     topic = await author.open({ room: 'heavy' });
     path = `/api/topics/${topic.topic_id}`;
     await listener.post(`${path}/subscribe`).expect(200);
-    await replyOften(author, topic, COUNT, () => unique('').padEnd(16_000, '。'));
+    await replyOften(author, topic, COUNT, () => unique('weighty ').padEnd(16_000, '。'));
   });
 
   it.each([
     ['TOPIC/messages?', COUNT + 1],
     ['/api/messages?room=heavy&', COUNT + 1],
     ['/api/inbox?', COUNT],
+    ['/api/search?q=weighty&', COUNT],
+    ['/api/search?q=weighty&match=best&', COUNT],
   ])('%s ends a page just past 1 MiB, and its cursor leads to the rest', async (list, count) => {
     const ids = [];
     for (let cursor = ''; cursor !== null;) {

@@ -167,7 +167,7 @@ it('stops idle time for a task that is blocked or heartbeating, and shelves one 
   expect(await ready(second)).toEqual(['second', 'idle']);
 });
 
-it('checks in without reading the tasks that are blocked or read-only', async () => {
+it('checks in and gives the next task without reading the tasks that are blocked or read-only', async () => {
   await forum.restart({ AGORA_IDLE_DAYS: '30' });
   for (let count = 0; count < 6; count++) await owner.plan(many(100, () => ({ priority: 0 })));
   forum.clock.advance(30 * DAY);
@@ -176,6 +176,7 @@ it('checks in without reading the tasks that are blocked or read-only', async ()
     await owner.plan(many(100, (at) => (at > 0 ? { depends_on: ['t0'], priority: 0 } : {})));
   expect(pluck((await worker.get('/api/check-in')).body.open_tasks, 'title')).toEqual(times(5, 't0'));
   expect(await rowsRead(forum, () => worker.get('/api/check-in').expect(200))).toBeLessThan(300);
+  expect(await rowsRead(forum, () => worker.post('/api/tasks/next').send({}).expect(200))).toBeLessThan(300);
 });
 
 it('links a private task only within its room, and shows a guest no link that it cannot follow', async () => {

@@ -40,6 +40,7 @@ export function findListeners(
     ),
     now,
   ];
+  // Not EXISTS, for which the planner may hash all of the day's messages.
   return sql.prepared(
     `SELECT
        ARRAY(SELECT i.name
@@ -48,8 +49,8 @@ export function findListeners(
              WHERE p.mentions <> '{}' AND name_key = ANY(p.mentions)
                AND ${mayUse('i', 'p')} AND ${readableByEach('sender').knows('i.name')}) AS mentioned,
        ARRAY(SELECT name FROM agora.subscriptions WHERE topic_id = p.topic_id LIMIT ${most}) AS subscribed,
-       EXISTS (SELECT FROM ${readable(OPERATOR, values).messages} earlier
-               WHERE earlier.name = p.name AND earlier.digest = p.digest AND earlier.created_at > $2::bigint - ${DAY}) AS repeat
+       (SELECT count(*) > 0 FROM (SELECT FROM ${readable(OPERATOR, values).messages} m
+          WHERE m.name = p.name AND m.digest = p.digest AND m.created_at > $2::bigint - ${DAY} LIMIT 1) earlier) AS repeat
      FROM json_to_recordset($1) AS p(topic_id text, room text, private boolean, name text, mentions text[], digest bigint)`,
     values,
   );
