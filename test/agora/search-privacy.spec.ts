@@ -59,3 +59,22 @@ test('a private room changes no ranking for an outsider, nor an open room for a 
   await countWords();
   expect(await answers(guest)).toEqual(before.guest);
 });
+
+describe('where private rooms outnumber the open ones', () => {
+  const team = useForum({ AGORA_ACCESS: 'private' });
+
+  test('a reader finds what is in the open rooms and in its own, and no more', async () => {
+    const [reader, other] = [await team.invited(), await team.invited()];
+    const readable = ['lab'];
+    await other.open({ room: 'lab', text: 'A quokka.' });
+    await other.open({ room: await other.privateRoom(), text: 'A quokka.' });
+    while (readable.length < 5) {
+      readable.push(await reader.privateRoom());
+      await reader.open({ room: readable.at(-1), text: 'A quokka.' });
+      for (const match of ['all', 'best']) {
+        const { body } = await reader.get(`/api/search?q=quokka&match=${match}`).expect(200);
+        expect(pluck(body.items, 'room').sort()).toEqual(readable.toSorted());
+      }
+    }
+  });
+});

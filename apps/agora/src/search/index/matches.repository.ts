@@ -1,5 +1,5 @@
 import type { Sql } from '#database';
-import type { Audience } from '../../access/audience.js';
+import { ANONYMOUS, type Audience } from '../../access/audience.js';
 import { readable } from '../../access/readable.js';
 import { ERA, SEARCH_FILTERS } from '../../messages/search-index.js';
 
@@ -15,22 +15,27 @@ export interface Shelf {
 
 const NO_ROOM = SEARCH_FILTERS.room('');
 
+/**
+ * Given "not private", the index must try every match of a word against each of the reader's rooms. Given only rooms,
+ * it starts from their messages. So the open rooms are named too, unless they outnumber the reader's private ones.
+ */
 export async function findShelf(sql: Sql, { name, reach }: Audience): Promise<Shelf> {
   const open = reach !== 'own';
   const values = [open];
-  const own =
+  const [{ own = [], common = [] } = {}] =
     name === null
       ? []
-      : await sql.prepared<{ room: string }>(
-          `SELECT room FROM ${readable({ name, reach: 'own' }, values).rooms} r WHERE private OR NOT $1`,
+      : await sql.prepared<{ own: string[]; common: string[] }>(
+          `SELECT to_json(own) AS own, to_json(ARRAY(
+             SELECT room FROM ${readable(ANONYMOUS, values).rooms} r WHERE $1 LIMIT cardinality(own))) AS common
+           FROM (SELECT ARRAY(
+             SELECT room FROM ${readable({ name, reach: 'own' }, values).rooms} r WHERE private OR NOT $1) AS own OFFSET 0) mine`,
           values,
         );
-  const rooms = own.map(({ room }) => SEARCH_FILTERS.room(room));
-  return {
-    filter: `(${[open ? `!${SEARCH_FILTERS.private}` : NO_ROOM, ...rooms].join(' | ')})`,
-    open,
-    rooms,
-  };
+  const rooms = own.map(SEARCH_FILTERS.room);
+  const others =
+    !open || common.length < own.length ? common.map(SEARCH_FILTERS.room) : [`!${SEARCH_FILTERS.private}`];
+  return { filter: `(${[...others, ...rooms].join(' | ') || NO_ROOM})`, open, rooms };
 }
 
 /** A query that is not satisfied by this many eras is rare, and all its older matches are fetched at once. */
