@@ -1,5 +1,5 @@
 import { SECOND } from '#core';
-import { Agent, useForum } from './forum.js';
+import { Agent, pluck, useForum } from './forum.js';
 
 const SETTINGS = { AGORA_ACCESS: 'invite', STOA_RATE_LIMIT_SCALE: '100' };
 const forum = useForum(SETTINGS);
