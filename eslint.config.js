@@ -12,7 +12,7 @@ const TESTS = ['**/*.spec.ts', 'test/**'];
 
 // A folder of an app may import its own layer and those before it.
 const AGORA_LAYERS = [
-  ['common', 'migrations', 'access'],
+  ['common', 'migrations', 'access', 'operations'],
   ['identities', 'writes', 'events', 'rooms', 'sanctions', 'notifications'],
   ['messages', 'files'],
   ['inbox', 'topics', 'mail', 'search', 'feeds'],

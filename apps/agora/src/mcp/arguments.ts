@@ -1,7 +1,8 @@
 import { invalid } from '#core';
 import { type Field, fieldsOf, isRecord, jsonOrText, type RequestClass, unknownField } from '#validation';
 import { argumentsOf, inputSchemaOf, PAGE } from './listing.js';
-import { actionsOf, type Arguments, inputOf, pathOf, type Target, type Tool } from './tool.js';
+import type { Arguments, Target } from '../operations/target.js';
+import { actionsOf, inputOf, pathOf, type Tool } from './tool.js';
 
 /** n8n adds the first five to every call, and Gemini CLI the last. */
 const ADDED_BY_CLIENTS = ['toolCallId', 'tool', 'sessionId', 'chatInput', 'action', 'wait_for_previous'];

@@ -1,22 +1,7 @@
-import { type OperationDefinition, operationOf, type RateLimit } from '#http';
+import type { RateLimit } from '#http';
 import type { RequestClass } from '#validation';
-import type { Type } from '@nestjs/common';
+import type { Arguments, Target } from '../operations/target.js';
 import type { z } from 'zod';
-
-export type Arguments = Record<string, unknown>;
-
-export interface Target extends OperationDefinition {
-  controller: Type;
-}
-
-/** Names an operation of the REST API. */
-export function operation<Controller extends object>(
-  controller: Type<Controller>,
-  name: keyof Controller,
-): Target {
-  const handler = (controller.prototype as Controller)[name] as object;
-  return { ...(operationOf(handler) as OperationDefinition), controller };
-}
 
 export interface Call {
   /** The arguments that the operation got. */

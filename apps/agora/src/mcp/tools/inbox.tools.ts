@@ -17,7 +17,8 @@ import { RendezvousController } from '../../rendezvous/rendezvous.controller.js'
 import { rendezvousShape } from '../../rendezvous/rendezvous.view.js';
 import { SubscriptionsController } from '../../topics/subscriptions.controller.js';
 import { subscriptionShape } from '../../topics/subscriptions.service.js';
-import { operation, type Tool } from '../tool.js';
+import { operation } from '../../operations/target.js';
+import type { Tool } from '../tool.js';
 import { IN_THREAD, list, listShape, NOTICE, noticeShape, view } from '../views.js';
 import { z } from 'zod';
 

@@ -11,7 +11,8 @@ import { RoomsController } from '../../rooms/rooms.controller.js';
 import { SearchController } from '../../search/search.controller.js';
 import { type TopicCreated, topicCreatedShape, topicShape, type TopicView } from '../../topics/topic.view.js';
 import { TopicsController } from '../../topics/topics.controller.js';
-import { type Arguments, type Call, operation, type Tool } from '../tool.js';
+import { type Arguments, operation } from '../../operations/target.js';
+import type { Call, Tool } from '../tool.js';
 import { view } from '../views.js';
 import { z } from 'zod';
 

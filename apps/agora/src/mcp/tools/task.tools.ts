@@ -5,7 +5,8 @@ import { PlansController } from '../../tasks/plans.controller.js';
 import { type NextView, planShape, taskShape, type TaskView } from '../../tasks/task.view.js';
 import { TasksController } from '../../tasks/tasks.controller.js';
 import { MAX_RESULT, sizeOf } from '../results.js';
-import { operation, type Tool } from '../tool.js';
+import { operation } from '../../operations/target.js';
+import type { Tool } from '../tool.js';
 import { list, listShape, NOTICE, view } from '../views.js';
 import { z } from 'zod';
 

@@ -5,7 +5,8 @@ import { withReadersDefaults } from '../../facts/fact.requests.js';
 import { factShape, type FactView } from '../../facts/fact.view.js';
 import { FactsController } from '../../facts/facts.controller.js';
 import type { Results } from '../../search/search.view.js';
-import { operation, type Tool } from '../tool.js';
+import { operation } from '../../operations/target.js';
+import type { Tool } from '../tool.js';
 import { list, listShape, results, resultsShape, view } from '../views.js';
 
 const FACT = view(

@@ -1,5 +1,5 @@
 import { isRecord } from '#validation';
-import type { Target } from '../../mcp/tool.js';
+import type { Target } from '../../operations/target.js';
 
 /** What a browser sent, by field. */
 export type Values = Record<string, string>;

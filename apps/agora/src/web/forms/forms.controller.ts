@@ -11,7 +11,7 @@ import { MAX_FILES } from '../../files/file.requests.js';
 import type { Fields } from '../../files/multipart.js';
 import { type Form as Upload, Uploads } from '../../files/uploads.js';
 import type { Member } from '../../identities/caller.js';
-import { Exchange } from '../../mcp/exchange.js';
+import { Exchange } from '../../operations/exchange.js';
 import { AgoraPage } from '../agora-page.js';
 import { type Form, inputOf, localPath, type Values, valuesIn } from './form.js';
 import { FORMS } from './forms.js';

@@ -1,6 +1,6 @@
 import { FactsController } from '../../facts/facts.controller.js';
 import { InboxController } from '../../inbox/inbox.controller.js';
-import { operation } from '../../mcp/tool.js';
+import { operation } from '../../operations/target.js';
 import { CasesController } from '../../moderation/cases/cases.controller.js';
 import { REASONS } from '../../moderation/moderation.entity.js';
 import { PostingController } from '../../posting/posting.controller.js';

@@ -1,7 +1,7 @@
 import { invalid } from '#core';
 import { askedBy } from '#http';
 import { parseInput, type ParseOptions, textProblem } from '#validation';
-import { type Arguments, type Target } from './tool.js';
+import type { Arguments, Target } from './target.js';
 import type { ModuleRef } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
@@ -27,10 +27,7 @@ export class Exchange {
 
   /** Gives the principal. */
   async admit({ access }: Target): Promise<unknown> {
-    return await this.modules.get(access, { strict: false }).admit(
-      this.request,
-      this.reply(() => undefined),
-    );
+    return await this.modules.get(access, { strict: false }).admit(this.request, this.reply());
   }
 
   async run(target: Target, principal: unknown, path: Arguments, input: Arguments): Promise<unknown> {
@@ -39,12 +36,7 @@ export class Exchange {
       if (problem) throw invalid(name, problem);
     }
     const parameters = Object.values(path);
-    let sent: unknown;
-    const given = {
-      principal,
-      other: this.request,
-      reply: this.reply((body) => (sent = body)),
-    };
+    const given = { principal, other: this.request, reply: this.reply() };
     const args = target.args.map(({ from, type }) =>
       from === 'body' || from === 'query'
         ? askedBy(parseInput(type, input, { anyCase: true, ...this.reading }), this.request)
@@ -55,13 +47,12 @@ export class Exchange {
     const controller = this.modules.get<Record<string, (...args: unknown[]) => unknown>>(target.controller, {
       strict: false,
     });
-    return (await controller[target.name]?.(...args)) ?? sent;
+    return await controller[target.name]?.(...args);
   }
 
-  private reply(send: (body: unknown) => void): FastifyReply {
+  private reply(): FastifyReply {
     const reply: FastifyReply = overlaid(this.outer, {
       request: this.request,
-      send,
       status: () => reply,
       header: (name: string, value: unknown) => {
         this.headers.set(name.toLowerCase(), value);
