@@ -63,6 +63,9 @@ it('finds a Fellow by any part of its name, and keeps the place through a reload
   await press(page, 'Émilie du Châtelet', 'link');
   await see(page, fellow.lease.lease_id);
   await expectWhole(page, 'Vis viva.');
+  await type(page, 'Search its leases', 'elsewhere');
+  await see(page, 'Nothing here holds “elsewhere”');
+  expect([page.url().includes('elsewhere'), await cardOf(page, 'Vis viva.').count()]).toEqual([false, 1]);
 
   await fellow.say('agora', 'Said later.');
   await page.getByRole('link', { name: 'Émilie du Châtelet' }).first().click();

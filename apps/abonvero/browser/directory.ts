@@ -71,7 +71,13 @@ async function dossier<Item>(
   if (!subject) throw new Refused('Nothing has this name. Search the list for a part of it.');
   const lists = STATUSES.map(async (status) => [
     h('h2', {}, `Messages: ${words(status)}`),
-    await list({ ...MESSAGES, query: { ...query, status }, empty: 'None.' }),
+    await list({
+      ...MESSAGES,
+      query: { ...query, status },
+      part: `${status} messages`,
+      search: 'words or ID',
+      empty: 'None.',
+    }),
   ]);
   return [await liveCard(subject, kind), await Promise.all(lists)];
 }

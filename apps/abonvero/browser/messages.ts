@@ -123,6 +123,8 @@ export const message: Section = {
         await list<ReportView>({
           url: '/admin/reports',
           query: { message_id, status },
+          part: `${status} reports`,
+          search: 'reason or ID',
           empty: 'None.',
           item: complaint,
         }),

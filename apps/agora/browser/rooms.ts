@@ -103,6 +103,8 @@ export const room: Section = {
       h('div', 'bar', h('h2', {}, 'Members'), actions(add)),
       await list<MemberView>({
         url: path`/admin/rooms/${name}/members`,
+        part: 'its members',
+        search: 'name',
         empty: 'It has no members.',
         item: memberCard,
         reread: (member) => getOne('/admin/identities', { name: member.name, room: name }),

@@ -86,7 +86,13 @@ export const fellow: Section = {
       link(`proposals/all?q=${fellow_id}`, 'Its proposals'),
     ),
     h('h2', {}, 'Leases'),
-    await list({ ...LEASES, query: { fellow_id }, empty: 'It has no lease yet. Issue one above.' }),
+    await list({
+      ...LEASES,
+      query: { fellow_id },
+      part: 'its leases',
+      search: 'room, approval or ID',
+      empty: 'It has no lease yet. Issue one above.',
+    }),
     h('h2', {}, 'Messages, newest first'),
     await list({
       ...MESSAGES,

@@ -9,8 +9,10 @@ const TYPING_MS = 250;
 export interface List<Item> {
   url: string;
   query?: Query;
-  /** What `q` finds on this route, as in "Name or ID". Without it, the list has no search box. */
-  search?: string;
+  /** What `q` finds on this route, as in "name or ID". */
+  search: string;
+  /** Its name, if it shares a page with others. The address then keeps no search of it. */
+  part?: string;
   /** What to say, and what to do next, when there is nothing. */
   empty: string;
   item(item: Item): HTMLElement | Promise<HTMLElement>;
@@ -63,24 +65,27 @@ async function pages<Item>(what: List<Item>, q: string): Promise<Child> {
 }
 
 export async function list<Item>(what: List<Item>): Promise<Child> {
-  if (!what.search) return pages(what, '');
-  const label = `Search: ${what.search}`;
+  const [label, sought] = what.part
+    ? [`Search ${what.part}: ${what.search}`, '']
+    : [`Search: ${what.search}`, place().q];
+  const first = await pages(what, sought);
+  if (what.part && !Array.isArray(first)) return first;
   const box = h('input', {
     type: 'search',
-    value: place().q,
+    value: sought,
     maxlength: '200',
     placeholder: label,
     'aria-label': label,
   });
-  const form = h('form', { role: 'search', class: 'field', 'aria-label': 'This list' }, box);
-  let results = h('div', 'stack', await pages(what, place().q));
+  const form = h('form', { role: 'search', class: 'field', 'aria-label': what.part ?? 'This list' }, box);
+  let results = h('div', 'stack', first);
   let typing: number | undefined;
 
   const search = (): void => {
     clearTimeout(typing);
     if (!form.isConnected) return;
     const q = box.value.trim();
-    seek(q);
+    if (!what.part) seek(q);
     // A new element each time, so that a slow reply cannot land on a later search.
     const fresh = h('div', 'stack');
     results.replaceWith((results = fresh));
