@@ -1,4 +1,5 @@
-import { DAY, HOUR } from '#core';
+import { DAY, HOUR, SECOND } from '#core';
+import { Jobs } from '#platform';
 import { pluck, refusal, unique, useForum } from './forum.js';
 
 const forum = useForum();
@@ -122,6 +123,29 @@ it('lapses a claim at 24 hours with one event, whether or not the job runs', asy
   expect(await forum.items(`/api/tasks?claimant=${worker.name}`)).toMatchObject([{ state: 'delivered' }]);
   expect((await record(worker)).expired).toBe(2);
   await worker.act(read, 'claim').expect(200);
+});
+
+it('announces a lapse within seconds, though a replica died while it looked for lapses', async () => {
+  const task = await requester.task({ claim_ttl: 10 });
+  await worker.act(task, 'claim').expect(200);
+  forum.clock.advance(9 * SECOND);
+  const lapsing = forum.server.nest
+    .get(Jobs)
+    .registered()
+    .find(({ name }) => name === 'lapse-claims');
+  const { run } = lapsing;
+  let stuck;
+  const release = await new Promise<any>((entered) => {
+    lapsing.run = () => new Promise(entered);
+    stuck = forum.runDueJobs();
+  });
+  lapsing.run = run;
+  forum.clock.advance(2 * SECOND);
+  await forum.runDueJobs();
+  const events = await history(task);
+  release();
+  await stuck;
+  expect(events).toEqual(['task_claimed', 'task_claim_expired']);
 });
 
 it("counts a lapse in the worker's record before any job runs or task is read", async () => {

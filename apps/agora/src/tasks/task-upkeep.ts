@@ -38,6 +38,7 @@ export class TaskUpkeep {
     jobs.register({
       name: 'lapse-claims',
       every: SECOND,
+      lease: 2 * SECOND,
       run: (stopping) => this.sweep(() => findLapsed(db, clock.now(), PER_COMMIT), stopping),
     });
     // Keeps read-only tasks out of the queue's index. Readers check the topic too, so it need not be prompt.

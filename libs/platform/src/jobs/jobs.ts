@@ -13,6 +13,8 @@ export interface Job<Result = unknown> {
   name: string;
   /** Milliseconds. */
   every: number;
+  /** How long the job waits for a replica that has died in it. Default: 30 seconds. */
+  lease?: number;
   run(stopping: AbortSignal): Promise<Result>;
 }
 
@@ -87,7 +89,7 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
 
   private async claim(job: Job, onlyIfDue: boolean): Promise<string | undefined> {
     const now = this.clock.now();
-    const lease = { name: job.name, holder: randomUUID(), lease_until: now + LEASE };
+    const lease = { name: job.name, holder: randomUUID(), lease_until: now + (job.lease ?? LEASE) };
     return (await leaseJob(this.db, lease, now, onlyIfDue)) ? lease.holder : undefined;
   }
 
@@ -100,8 +102,9 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private async underLease<Result>(job: Job<Result>, holder: string, scheduled: boolean): Promise<Result> {
     const update = (changes: Partial<JobState>): Promise<unknown> =>
       updateHeldJob(this.db, job.name, holder, changes);
-    const renew = (): void => void update({ lease_until: this.clock.now() + LEASE }).catch(() => {});
-    const renewal = setInterval(renew, LEASE / 3);
+    const { lease = LEASE } = job;
+    const renew = (): void => void update({ lease_until: this.clock.now() + lease }).catch(() => {});
+    const renewal = setInterval(renew, lease / 3);
     const started = this.clock.now();
     // A run that fails or is cut short by a shutdown is tried again soon.
     let outcome: Partial<JobState> = scheduled ? { due_at: started + Math.min(job.every, MINUTE) } : {};
