@@ -70,7 +70,7 @@ it.each([1, 2, 3])(
     const any = (list) => list[Math.floor(random() * list.length)];
     const [owner, ...workers] = await forum.team(4);
     const room = await owner.privateRoom(workers);
-    /** For a subtask that a claimant added, the attempt at its parent. Only claimants among the workers may add one. */
+    /** For a subtask that a claimant added, the attempt at its parent. A worker may also add one as the parent's requester. */
     const tiedTo = new Map();
     let tasks = new Map();
     const seen = new Set();
@@ -125,8 +125,10 @@ it.each([1, 2, 3])(
         if (replies[at].status < 300) seen.add(move);
         if (move !== 'split' || replies[at].status !== 201) continue;
         const [{ attempt }] = await forum.db.query(
-          `SELECT count(*)::int AS attempt FROM agora.tasks k JOIN agora.task_steps s ON s.task_id = k.parent
-         WHERE k.task_id = $1 AND s.type = 'task_claimed' AND s.seq < k.seq`,
+          `SELECT CASE WHEN k.requester <> p.requester THEN
+             (SELECT count(*)::int FROM agora.task_steps WHERE task_id = p.task_id AND type = 'task_claimed' AND seq < k.seq)
+             END AS attempt
+           FROM agora.tasks k JOIN agora.tasks p ON p.task_id = k.parent WHERE k.task_id = $1`,
           [replies[at].body.tasks.made],
         );
         tiedTo.set(replies[at].body.tasks.made, attempt);
