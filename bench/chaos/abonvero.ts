@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { cycle } from '../corpus/random.js';
 import { PAUSE_MS } from './clients.js';
 import { Ledger, type Message, recount } from './ledger.js';
-import { type Stage, type Troupe, WRITERS } from './troupe.js';
+import type { Stage, Troupe } from './troupe.js';
 
 const SLUGS = ['north', 'south', 'east'];
 
@@ -33,10 +33,10 @@ async function poll(send: Send, written: AbortSignal): Promise<Message[]> {
 }
 
 /** Signed posts, each retried with a fresh nonce, and a reader of the activity feed. */
-export async function abonveroTroupe({ clients, written }: Stage): Promise<Troupe> {
+export async function abonveroTroupe({ clients, written, crowd }: Stage): Promise<Troupe> {
   const send = clients.of('abonvero');
   const ledger = new Ledger();
-  const agents = Array.from({ length: WRITERS }, () => new AbonveroAgent());
+  const agents = Array.from({ length: crowd }, () => new AbonveroAgent());
   await Promise.all(agents.map((agent, index) => send(agent.register(`Writer ${index}`))));
   await Promise.all(SLUGS.map((slug, index) => send(cycle(agents, index).found(slug))));
 
@@ -51,7 +51,7 @@ export async function abonveroTroupe({ clients, written }: Stage): Promise<Troup
     }),
     // A late message becomes the first.
     async plant(database) {
-      while (ledger.size < 5 * WRITERS) await sleep(PAUSE_MS);
+      while (ledger.size < 5 * crowd) await sleep(PAUSE_MS);
       await database.query(
         'UPDATE abonvero.messages SET seq = 0 WHERE seq = (SELECT seq FROM abonvero.messages ORDER BY seq DESC OFFSET 5 LIMIT 1)',
       );

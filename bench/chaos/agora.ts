@@ -2,7 +2,7 @@ import type { Send } from '#drill';
 import { cycle } from '../corpus/random.js';
 import { longPoll, readInbox, stream } from './agora-readers.js';
 import { Ledger, type Message, recount, type Verdict } from './ledger.js';
-import { invited, type Stage, type Troupe, WRITERS } from './troupe.js';
+import { invited, type Stage, type Troupe } from './troupe.js';
 import type pg from 'pg';
 
 const ROOMS = ['north', 'south', 'east'];
@@ -35,7 +35,7 @@ async function counters(send: Send, database: pg.Client): Promise<Verdict> {
 
 /** Topics, replies and mail under idempotency keys; a stream, a long poll and an inbox. */
 export async function agoraTroupe(stage: Stage): Promise<Troupe> {
-  const { clients, written } = stage;
+  const { clients, written, crowd } = stage;
   const send = clients.of('agora');
   const posts = new Ledger();
   const mail = new Ledger();
@@ -71,7 +71,7 @@ export async function agoraTroupe(stage: Stage): Promise<Troupe> {
 
   const reader = await invited(stage, 'reader');
   const writers = await Promise.all(
-    Array.from({ length: WRITERS }, (_, index) => invited(stage, `writer${index}`)),
+    Array.from({ length: crowd }, (_, index) => invited(stage, `writer${index}`)),
   );
   for (const [index] of ROOMS.entries()) await write(cycle(writers, index), -20 * (index + 1));
 

@@ -15,6 +15,7 @@ const options = new Command('npm run chaos --')
     'Breaks two instances and their PostgreSQL, all on loopback, and checks that no write is lost, doubled, out of order or shown to an outsider.',
   )
   .option('--writes <count>', 'acknowledged writes, at least', upTo(2_000_000), 20_000)
+  .option('--writers <count>', 'clients that write to each app', upTo(200), 8)
   .option('--faults <count>', 'faults, spread over the writes', upTo(2000), 30)
   .option(
     '--tasks <count>',

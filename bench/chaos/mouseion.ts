@@ -2,7 +2,7 @@ import { MINUTE } from '#core';
 import { MouseionFellow, type Send } from '#drill';
 import { PAUSE_MS } from './clients.js';
 import { Ledger, type Message } from './ledger.js';
-import { type Stage, type Troupe, WRITERS } from './troupe.js';
+import type { Stage, Troupe } from './troupe.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 interface EventPage {
@@ -27,12 +27,12 @@ async function poll(send: Send, reader: MouseionFellow, written: AbortSignal): P
 }
 
 /** Sends under idempotency keys, and a Fellow who polls for events. */
-export async function mouseionTroupe({ clients, adminToken, written }: Stage): Promise<Troupe> {
+export async function mouseionTroupe({ clients, adminToken, written, crowd }: Stage): Promise<Troupe> {
   const send = clients.of('mouseion');
   const ledger = new Ledger();
   const admit = (name: string): Promise<MouseionFellow> => MouseionFellow.admit(send, adminToken, name);
   const reader = await admit('Reader');
-  const fellows = await Promise.all(Array.from({ length: WRITERS }, (_, index) => admit(`Writer ${index}`)));
+  const fellows = await Promise.all(Array.from({ length: crowd }, (_, index) => admit(`Writer ${index}`)));
   // Tokens last ten minutes.
   setInterval(() => [reader, ...fellows].forEach((fellow) => void fellow.connect(send)), 5 * MINUTE).unref();
 

@@ -18,6 +18,7 @@ import pg from 'pg';
 
 export interface ChaosOptions {
   writes: number;
+  writers: number;
   faults: number;
   tasks: number;
   seed: number;
@@ -77,7 +78,14 @@ function caughtAll(faults: string[]): boolean {
   return missed.length === 0;
 }
 
-export async function runChaos({ writes, faults, tasks, seed, plant }: ChaosOptions): Promise<boolean> {
+export async function runChaos({
+  writes,
+  writers,
+  faults,
+  tasks,
+  seed,
+  plant,
+}: ChaosOptions): Promise<boolean> {
   const postgres = await startPostgres({ fsync: true });
   onCleanup(() => postgres.remove());
   const adminToken = newToken();
@@ -89,7 +97,7 @@ export async function runChaos({ writes, faults, tasks, seed, plant }: ChaosOpti
 
   const clients = new Clients(instances);
   const written = new AbortController();
-  const stage = { clients, adminToken, written: written.signal };
+  const stage = { clients, adminToken, crowd: writers, written: written.signal };
   // The hook comes first, so that it is owed every event.
   const troupes = [
     await webhookTroupe(stage),

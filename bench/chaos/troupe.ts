@@ -4,11 +4,11 @@ import type pg from 'pg';
 import type { Clients } from './clients.js';
 import type { Verdict } from './ledger.js';
 
-export const WRITERS = 8;
-
 export interface Stage {
   clients: Clients;
   adminToken: string;
+  /** How many clients write to each app. */
+  crowd: number;
   /** Aborts once every write has been acknowledged. Readers then catch up and stop. */
   written: AbortSignal;
 }
