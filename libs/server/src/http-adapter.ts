@@ -11,8 +11,8 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 
-// For the sake of interceptors, of which we have none, Nest notes each reply in a WeakMap. That keeps the request
-// and its body alive until a full garbage collection, at a fifth of a page's cost.
+// In case an interceptor drops a handler's stream, as none of ours does, Nest notes each reply in a WeakMap. That
+// keeps the request and its body alive until a full garbage collection, at a fifth of a page's cost.
 Object.assign(RouterExecutionContext.prototype, { settleHandlerStreams: () => {} });
 
 export function readCertificate(paths: NonNullable<Listener['tls']>): { cert: Buffer; key: Buffer } {

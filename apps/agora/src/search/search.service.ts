@@ -1,5 +1,6 @@
 import { bytesRead, Database, wasCut } from '#database';
-import { Cursors, type Page, type PageRequest } from '#platform';
+import { ASKER } from '#http';
+import { Cursors, LIGHT_BYTES, type Page, type PageRequest } from '#platform';
 import { parseQuestion, quote, searchLexemes } from '#text';
 import { Injectable } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
@@ -56,7 +57,7 @@ export async function withRelated<Item>(
   best: (request: PageRequest) => Promise<RankedPage<Item>>,
 ): Promise<Results<Item>> {
   if (page.items.length > 0 || request.cursor !== undefined) return page;
-  const { items, degraded } = await best({ limit: RELATED });
+  const { items, degraded } = await best({ limit: RELATED, [ASKER]: request[ASKER] });
   return { ...page, related: items, degraded };
 }
 
@@ -160,15 +161,17 @@ export class SearchService {
   ): Promise<Found[]> {
     const { filter } = await findShelf(this.db, audience);
     const query = { ...words, matching: `${words.matching} & ${filter}` };
+    // A bulk read has had its turn, and must not keep its seat waiting for another.
+    const isBulk = bytes > LIGHT_BYTES;
     const rows: Found[] = [];
     for (
       let position: SearchPosition | null = after ?? windowFrom(Number.MAX_SAFE_INTEGER);
       position && rows.length < limit && !wasCut(rows);
     ) {
       const from: SearchPosition = position;
-      const { hits, next } = await this.turns.take(audience, () =>
-        searchWindow(this.db, audience, query, from, { limit: limit - rows.length, bytes }),
-      );
+      const read = (): Promise<Window> =>
+        searchWindow(this.db, audience, query, from, { limit: limit - rows.length, bytes });
+      const { hits, next } = await (isBulk ? read() : this.turns.take(audience, read));
       bytes -= bytesRead(hits);
       rows.push(...hits);
       position = next === null ? null : windowFrom(next);
