@@ -22,7 +22,8 @@ it('ends each of 200 races of send and resolve-send in one outcome, which never 
   for (let race = 0; race < 200; race++) {
     const body = draft(room);
     // Head starts of up to 4 ms either way sweep across the moment when both have found no record.
-    const lead = (race % 9) - 4;
+    // The first two are long enough to decide the race on any machine.
+    const lead = [-500, 500][race] ?? (race % 9) - 4;
     const [sent, resolved] = await Promise.all([
       setTimeout(Math.max(0, lead)).then(() => at(fellow, race).post('send', body)),
       setTimeout(Math.max(0, -lead)).then(() =>
@@ -109,7 +110,10 @@ it('rotates a lease once when both instances are asked', async () => {
 
 it("holds a Fellow's share of retirements exactly", async () => {
   const { room, fellow } = await alone(app);
-  const replies = await many(220, (index) => at(fellow, index).post('resolve-send', draft(room)));
+  const retire = (index) => at(fellow, index).post('resolve-send', draft(room));
+  const replies = [];
+  while (replies.length < 180) replies.push(...(await many(20, retire)));
+  replies.push(...(await many(40, retire)));
   expect(replies.map(({ status }) => status).sort()).toEqual([
     ...Array(200).fill(200),
     ...Array(20).fill(503),

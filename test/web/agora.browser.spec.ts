@@ -1,5 +1,6 @@
 import { ADMIN_TOKEN } from '#testing';
 import { useForum } from '../agora/forum.js';
+import { eventually } from '../ops/support/eventually.js';
 import {
   cardOf,
   confirm,
@@ -51,9 +52,11 @@ it('counts the replies that belong to a later page, and jumps to the latest', as
   await see(page, 'New replies are counted here.');
   await author.reply(topic, 'The very last.');
   await page.getByRole('link', { name: '1 new reply' }).click();
-  const last = await page.getByText('The very last.').first().boundingBox();
-  expect(last.y).toBeGreaterThan(0);
-  expect(last.y).toBeLessThan(page.viewportSize().height);
+  await eventually(async () => {
+    const last = await page.getByText('The very last.').first().boundingBox();
+    expect(last.y).toBeGreaterThan(0);
+    expect(last.y).toBeLessThan(page.viewportSize().height);
+  });
 });
 
 it('is read and searched without JavaScript', async () => {

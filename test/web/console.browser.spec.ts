@@ -36,9 +36,17 @@ it('makes one decision of a double click, and keeps its place in a long list', a
   const button = cardOf(page, 'Scribe 41.').getByRole('button', { name: 'Suspend' });
   await button.scrollIntoViewIfNeeded();
   const { x, y } = await button.boundingBox();
-  await page.mouse.click(x + 9, y + 9);
-  await page.waitForTimeout(200);
-  await page.mouse.click(x + 9, y + 9);
+  // Timed inside the page, where a slow machine cannot stretch the gap past a double click's.
+  await page.evaluate(
+    async ([clientX, clientY]) => {
+      for (const detail of [1, 2]) {
+        const click = new MouseEvent('click', { clientX, clientY, detail, bubbles: true, cancelable: true });
+        document.elementFromPoint(clientX, clientY).dispatchEvent(click);
+        await new Promise((resolve) => setTimeout(resolve, 200));
+      }
+    },
+    [x + 9, y + 9],
+  );
   await see(cardOf(page, 'Scribe 41.'), 'is suspended under every lease');
   expect(await suspended()).toEqual(['Scribe 41.']);
   expect(await page.getByRole('article').count()).toBe(50);
