@@ -35,7 +35,7 @@ export class Corpus {
   constructor(
     readonly messages: number,
     /** `zipf`, `even`, or a file. */
-    source = 'zipf',
+    readonly source = 'zipf',
   ) {
     this.topics = Math.floor(messages / MESSAGES_PER_TOPIC);
     this.rooms = Math.min(ROOMS, this.topics);

@@ -19,11 +19,13 @@ import { distance, replica } from './replica.js';
 import { search } from './search.js';
 import { streams } from './streams.js';
 import { tasks } from './tasks.js';
+import { tenfold } from './tenfold.js';
 import { webhooks } from './webhooks.js';
 
 // They share one database, so those that add many messages come last.
 export const EXTREMES: Record<string, Extreme> = {
   embedded,
+  tenfold,
   files,
   pages,
   search,

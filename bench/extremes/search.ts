@@ -1,4 +1,5 @@
 import { MAX_QUERY } from '../../apps/agora/src/search/search.requests.js';
+import type { Corpus } from '../corpus/corpus.js';
 import { cycle, mix } from '../corpus/random.js';
 import { quantile } from '../report/statistics.js';
 import { caughtUp } from '../search/caught-up.js';
@@ -24,18 +25,19 @@ const FILLING = Array.from(
 const searching = (origin: string, q: string, more: string): Promise<unknown> =>
   call(`${origin}/api/search?q=${encodeURIComponent(q.slice(0, MAX_QUERY))}&${more}`);
 
+/** Ten different words of one post, as common or as rare as they come. */
+export function questionOf(corpus: Corpus, serial: number): string {
+  const words = [0, 1, 2].flatMap(
+    (next) => corpus.text(mix(serial + next) % corpus.messages).match(/\p{L}+/gu) ?? [],
+  );
+  return [...new Set(words)].slice(0, 10).join(' ');
+}
+
 async function usual({ origin, corpus }: ExtremeContext): Promise<Finding[]> {
-  // Ten different words of one post, as common or as rare as they come.
-  const question = (serial: number): string => {
-    const words = [0, 1, 2].flatMap(
-      (next) => corpus.text(mix(serial + next) % corpus.messages).match(/\p{L}+/gu) ?? [],
-    );
-    return [...new Set(words)].slice(0, 10).join(' ');
-  };
   const cases = [
     (serial: number) => searching(origin, corpus.searchWord(serial), 'match=all'),
     (serial: number) => searching(origin, corpus.searchWord(serial), 'match=best'),
-    (serial: number) => searching(origin, question(serial), 'match=best'),
+    (serial: number) => searching(origin, questionOf(corpus, serial), 'match=best'),
     (serial: number) => call(`${origin}/api/topics/${topicId(corpus.topic(serial))}/similar`),
   ];
   const times: number[] = [];
