@@ -148,7 +148,7 @@ function leaseCard(lease: LeaseView): HTMLElement {
   );
 }
 
-export const LEASES: List<LeaseView> = {
+export const LEASES: Omit<List<LeaseView>, 'search'> = {
   url: '/admin/leases',
   empty: 'No lease has been issued. Choose a Fellow under Fellows to issue one.',
   item: leaseCard,
