@@ -20,12 +20,12 @@ export function withinBytes(query: string, size: string, bytes: string): string 
 export const bytesOf = (...columns: string[]): string =>
   columns.map((column) => `coalesce(octet_length(m.${column}::text), 0)`).join(' + ');
 
-export const wasCut = (rows: readonly object[]): boolean =>
-  Boolean((rows.at(-1) as Metered | undefined)?.cut);
+const meterOf = (rows: readonly object[]): Metered => rows.at(-1) ?? {};
 
-export const bytesRead = (rows: readonly object[]): number =>
-  (rows.at(-1) as Metered | undefined)?.bytes_so_far ?? 0;
+export const wasCut = (rows: readonly object[]): boolean => Boolean(meterOf(rows).cut);
+
+export const bytesRead = (rows: readonly object[]): number => meterOf(rows).bytes_so_far ?? 0;
 
 /** Whether the rows were metered, and kept within their bytes. */
 export const wasWhole = (rows: readonly object[]): boolean =>
-  (rows.at(-1) as Metered | undefined)?.cut !== undefined && !wasCut(rows);
+  meterOf(rows).cut !== undefined && !wasCut(rows);
