@@ -73,7 +73,6 @@ it.each([1, 2, 3])(
     /** For a subtask that a claimant added, the attempt at its parent. A worker may also add one as the parent's requester. */
     const tiedTo = new Map();
     let tasks = new Map();
-    const seen = new Set();
 
     async function readAll() {
       const rows = await forum.db.query('SELECT * FROM agora.tasks WHERE room = $1 ORDER BY seq', [room]);
@@ -112,8 +111,11 @@ it.each([1, 2, 3])(
 
     await owner.plan(flat(6), room);
     await readAll();
-    for (let round = 0; round < 30; round++) {
-      const moves = times(8).map(() => any(mix));
+    // Which moves succeed depends on how the races fall, so play on until each kind has.
+    const unproven = new Set(Object.keys(MOVES));
+    for (let round = 0; round < 30 || (unproven.size > 0 && round < 300); round++) {
+      if (![...tasks.values()].some(({ ready }) => ready)) await owner.plan(flat(2), room);
+      const moves = times(8).map(() => any([...mix, ...unproven]));
       const lapses = random() < 0.15;
       if (lapses) forum.clock.advance(70 * SECOND);
       const replies = await Promise.all([
@@ -122,7 +124,7 @@ it.each([1, 2, 3])(
       ]);
       for (const [at, move] of moves.entries()) {
         expect([200, 201, 403, 409]).toContain(replies[at].status);
-        if (replies[at].status < 300) seen.add(move);
+        if (replies[at].status < 300) unproven.delete(move);
         if (move !== 'split' || replies[at].status !== 201) continue;
         const [{ attempt }] = await forum.db.query(
           `SELECT CASE WHEN k.requester <> p.requester THEN
@@ -143,7 +145,7 @@ it.each([1, 2, 3])(
       );
       expect(isDeadlocked(tasks)).toBe(false);
     }
-    expect(seen.size).toBeGreaterThanOrEqual(Object.keys(MOVES).length - 1);
+    expect([...unproven]).toEqual([]);
     const [{ deadlocks }] = await forum.db.query(
       'SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()',
     );
