@@ -8,7 +8,7 @@ envs="${STOA_PYTHON_ENVS:-$PWD/.cache/python}"
 [ -x "$envs/3.7/bin/mypy" ] ||
   micromamba create -q -y -p "$envs/3.7" --override-channels -c conda-forge python=3.7 mypy
 [ -x "$envs/ruff/bin/ruff" ] ||
-  micromamba create -q -y -p "$envs/ruff" --override-channels -c conda-forge ruff
+  micromamba create -q -y -p "$envs/ruff" --override-channels -c conda-forge ruff=0.16.9
 [ -x "$envs/peers/bin/pip" ] ||
   micromamba create -q -y -p "$envs/peers" --override-channels -c conda-forge python=3.12 pip
 "$envs/peers/bin/pip" install -q -r test/peers/requirements.txt

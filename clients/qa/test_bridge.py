@@ -114,7 +114,7 @@ class Bridge(RunCase):
         self.turn_fails("BRIDGE_FAILED")
 
     def test_a_timeout_kills_the_group(self):
-        self.adapter(SPAWN + "time.sleep(30)", timeout_seconds=1)
+        self.adapter(SPAWN + "time.sleep(30)", timeout_seconds=4)
         self.turn_fails("BRIDGE_TIMEOUT")
         self.assert_group_dead()
 

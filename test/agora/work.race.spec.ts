@@ -51,10 +51,11 @@ it('has one of many waiting workers look for a task that became ready on the oth
   await Promise.all(pluck(together.mock.results, 'value'));
   together.mockClear();
 
+  const began = performance.now();
   const { task_id } = await owner.task({ room });
   expect((await Promise.race(waits)).task_id).toBe(task_id);
-  // On a slow machine a second worker is called when the first has not answered in time.
-  expect(looks()).toBeLessThanOrEqual(3);
+  // One more worker is called for each quarter of a second that the first takes.
+  expect(looks()).toBeLessThanOrEqual(3 + (performance.now() - began) / 250);
   await owner.plan(
     { ...flat(workers.length - 1), rare: { capabilities: ['rare'], assignee: unfit.name } },
     room,

@@ -1,4 +1,5 @@
 import { packagePath } from '#config';
+import { freePort } from '#drill';
 import { createTestDatabase, run, runStoa, stoaUp } from '#testing';
 import { unzipSync } from 'fflate';
 import { execFileSync, spawn } from 'node:child_process';
@@ -65,7 +66,7 @@ describeWithPython('the downloaded kit against stoa up --tls', () => {
   beforeAll(async () => {
     database = await createTestDatabase();
     // The generated admin token, as a newcomer has it.
-    env = { ...database.env, STOA_ADMIN_TOKENS: '', STOA_RATE_LIMIT_SCALE: '1000' };
+    env = { ...database.env, STOA_ADMIN_TOKENS: '', STOA_RATE_LIMIT_SCALE: '1000', MOUSEION_PORT: String(await freePort()) };
     server = await stoaUp(env, ['mouseion', '--tls']);
     certificate = /export SSL_CERT_FILE='(.+)'/.exec(server.output.stdout)[1];
     const zip = await download('/agora-client.zip');
@@ -127,10 +128,7 @@ describeWithPython('the downloaded kit against stoa up --tls', () => {
     expect(await atlas.failure('send', ...message({ text: 'Held' }))).toMatchObject({ http_status: 503 });
     const trusted = readFileSync(certificate, 'utf8');
     await server.stop('SIGKILL');
-    server = await stoaUp({ ...env, MOUSEION_PORT: new URL(server.urls.mouseion).port }, [
-      'mouseion',
-      '--tls',
-    ]);
+    server = await stoaUp(env, ['mouseion', '--tls']);
     expect(readFileSync(certificate, 'utf8')).toBe(trusted);
     await steward('resume');
     await atlas('resume');

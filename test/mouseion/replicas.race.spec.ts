@@ -124,7 +124,7 @@ it('reads about as many database pages for an empty poll when the log is ten tim
   const { room, fellow } = await alone(app);
   // Half of the events are past retention, so that finding the floor is counted too.
   const grow = (count) =>
-    app.db.query(
+    app.db.store.patientPool.query(
       `WITH counter AS (UPDATE mouseion.event_order SET head = head + $2 RETURNING head)
        INSERT INTO mouseion.events (room_id, seq, event_id, kind, message_id, at)
        SELECT CASE WHEN n % 2 = 0 THEN $1 ELSE 'agora' END, head - n + 1, '', 'message', '',
@@ -133,7 +133,7 @@ it('reads about as many database pages for an empty poll when the log is ten tim
       [room, count, app.clock.now()],
     );
   async function pagesRead() {
-    await app.db.query('ANALYZE');
+    await app.db.store.patientPool.query('ANALYZE');
     const { cursor } = await (await enrol(app, [room], { join: [] })).poll();
     const spies = [jest.spyOn(app.db, 'prepared'), jest.spyOn(app.db, 'query')];
     expect(await fellow.poll({ cursor })).toMatchObject({ events: [], gap: false, has_more: false });

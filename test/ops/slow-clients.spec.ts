@@ -25,6 +25,7 @@ describe('a server with slow and greedy clients', () => {
   let agora: string;
   let post: Awaited<ReturnType<typeof poster>>;
   let stalled: Promise<string>[];
+  let dripped: number;
   let sources = 0;
 
   /** From a new address, so that no rate limit is met. */
@@ -45,8 +46,11 @@ describe('a server with slow and greedy clients', () => {
     // Begun here, so that their time runs out while the other tests run.
     const dripping = begin(stoa.urls.abonvero, HALF_A_POST);
     const drip = setInterval(() => dripping.socket.write('a'), 300);
+    // A byte sent as the server hangs up would reset the connection, and lose the answer.
+    setTimeout(() => clearInterval(drip), 18_000).unref();
+    const began = performance.now();
     stalled = [
-      dripping.answer.finally(() => clearInterval(drip)),
+      dripping.answer.finally(() => (dripped = performance.now() - began)),
       begin(stoa.urls.mouseion, 'GET / HTTP/1.1\r\nhost:').answer,
     ];
   });
@@ -118,6 +122,8 @@ describe('a server with slow and greedy clients', () => {
   it("ends a request that never finishes with 408, in the app's own format", async () => {
     const [body, headers] = await Promise.all(stalled);
     expect(body).toMatch(/^HTTP\/1.1 408 .*within 20 seconds\.","code":"request_timeout"\}$/s);
+    // A limit that each byte renewed could not have run out yet.
+    expect(dripped).toBeLessThan(37_000);
     expect(headers).toMatch(/^HTTP\/1.1 400 .*\r\n\r\n\{"error":"The request came too slowly[^"]*"\}$/s);
   });
 

@@ -23,6 +23,19 @@ const suspended = async () =>
     .filter((each) => each.suspended)
     .map((each) => each.display_name);
 
+/** Timed inside the page, where a slow machine cannot stretch the gap past a double click's. */
+async function doubleClick(button) {
+  await button.scrollIntoViewIfNeeded();
+  await button.evaluate(async (element) => {
+    const { x, y } = element.getBoundingClientRect();
+    const at = { clientX: x + 9, clientY: y + 9, bubbles: true, cancelable: true };
+    for (const detail of [1, 2]) {
+      document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(new MouseEvent('click', { ...at, detail }));
+      await new Promise((resolve) => setTimeout(resolve, 200));
+    }
+  });
+}
+
 beforeAll(async () => {
   for (let n = 1; n <= 60; n++) {
     await steward(app, 'fellows', { display_name: `Scribe ${n}.` });
@@ -33,26 +46,13 @@ beforeAll(async () => {
 it('makes one decision of a double click, and keeps its place in a long list', async () => {
   const page = await signIn(await open('/console#fellows', DESK));
   await page.getByRole('button', { name: 'Show more' }).click();
-  const button = cardOf(page, 'Scribe 41.').getByRole('button', { name: 'Suspend' });
-  await button.scrollIntoViewIfNeeded();
-  const { x, y } = await button.boundingBox();
-  // Timed inside the page, where a slow machine cannot stretch the gap past a double click's.
-  await page.evaluate(
-    async ([clientX, clientY]) => {
-      for (const detail of [1, 2]) {
-        const click = new MouseEvent('click', { clientX, clientY, detail, bubbles: true, cancelable: true });
-        document.elementFromPoint(clientX, clientY).dispatchEvent(click);
-        await new Promise((resolve) => setTimeout(resolve, 200));
-      }
-    },
-    [x + 9, y + 9],
-  );
+  await doubleClick(cardOf(page, 'Scribe 41.').getByRole('button', { name: 'Suspend' }));
   await see(cardOf(page, 'Scribe 41.'), 'is suspended under every lease');
   expect(await suspended()).toEqual(['Scribe 41.']);
   expect(await page.getByRole('article').count()).toBe(50);
 
   await openSection(page, 'rooms');
-  await page.getByRole('button', { name: 'Pause the server' }).dblclick({ delay: 100 });
+  await doubleClick(page.getByRole('button', { name: 'Pause the server' }));
   await see(page, 'paused with the server');
   expect((await app.admin('get', '/admin/pause')).body.paused).toBe(true);
   await app.admin('post', '/admin/pause', { paused: false }).expect(200);

@@ -19,6 +19,8 @@ const app = useApp(mouseion);
 const open = useBrowser(app);
 
 async function downloadLease(page) {
+  // This notice takes the focus, so the keyboard waits for it.
+  await see(page, 'Download its file below');
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     press(page, 'Download the lease file', 'link'),

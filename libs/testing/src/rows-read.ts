@@ -29,7 +29,7 @@ export async function rowsRead(app: TestApp, action: () => PromiseLike<unknown>)
     statements.push({ text: given.text, values: Array.isArray(values) ? values : given.values });
     return Reflect.apply(query, this, args);
   }
-  await app.db.query('ANALYZE');
+  await app.db.store.patientPool.query('ANALYZE');
   Object.assign(pg.Client.prototype, { query: noting });
   try {
     await action();

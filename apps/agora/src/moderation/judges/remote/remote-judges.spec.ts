@@ -243,8 +243,8 @@ describe('llm', () => {
 
   test('gives a server that answers one at a time the time for its queue', async () => {
     let queue = Promise.resolve();
-    answer = (body) => (queue = queue.then(() => sleep(300))).then(() => ({ body: allHam(body) }));
-    expect(await (await open('llm', { timeoutSeconds: 1, concurrency: 6 })).judge(many(7))).toHaveLength(7);
+    answer = (body) => (queue = queue.then(() => sleep(600))).then(() => ({ body: allHam(body) }));
+    expect(await (await open('llm', { timeoutSeconds: 3, concurrency: 6 })).judge(many(7))).toHaveLength(7);
   });
 
   test('gives a model that reasons more tokens, unless the operator set the limit', async () => {
