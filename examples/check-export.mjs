@@ -12,10 +12,13 @@ function showsWhatWasSigned(
     return false;
   if (!event) return signed_text === text;
   const { action, ...fields } = JSON.parse(signed_text);
-  const type = action === 'verify' ? 'fact_verification' : `task_${action}`;
+  const type =
+    { verify: 'fact_verification', retract: 'fact_retracted', revise: 'task_revision_requested' }[action] ??
+    `task_${action}`;
   return (
     event.type.startsWith(type) &&
-    ['result', 'evidence', 'reason', 'verdict'].every((key) => fields[key] === event[key])
+    fields.verdict?.toLowerCase() === event.verdict &&
+    ['result', 'evidence', 'reason'].every((key) => (fields[key] ?? undefined) === event[key])
   );
 }
 

@@ -69,7 +69,7 @@ class Outbox(ClientCase):
             ({"room_id": "elsewhere"}, "ROOM_NOT_PERMITTED"),
             ({"text": "a" + "\x01" * 4000}, "BODY_TOO_LARGE"),
             ({"text": f"mine is {SECRET}"}, "SECRET_IN_CONTENT"),
-            *[({"text": text}, "INVALID_MESSAGE") for text in ("\ud800", "a\0", "\n", "é" * 2049, 7)],
+            *[({"text": text}, "INVALID_MESSAGE") for text in ("\ud800", "a\0", "\n\u200b", "é" * 2049, 7)],
             ({"mentions": ["\udfff"]}, "INVALID_MESSAGE"),
             ({"mentions": ["F-a"] * 9}, "INVALID_MESSAGE"),
             ({"reply_to": "a" * 81}, "INVALID_MESSAGE"),

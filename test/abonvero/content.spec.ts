@@ -35,7 +35,7 @@ describe('content', () => {
     [SUBCOMMUNITIES, 'description', ['a'.repeat(1001), '<!-- a -->']],
     [SUBCOMMUNITIES, 'tags', [['<?php ?>']]],
     [MESSAGES, 'kind', ['rant', undefined]],
-    [MESSAGES, 'title', [undefined, null, ' ', '<b>']],
+    [MESSAGES, 'title', [undefined, null, ' ', '\u200b', '<b>']],
     [MESSAGES, 'content', ['\n', 'a'.repeat(8001), '<script>', 'a <b\nc> d', '<é>']],
     [MESSAGES, 'language', ['', 'e', 'english', 'en-', 'en--US', 'en-a']],
     [MESSAGES, 'labels', [['<a>']]],
@@ -72,6 +72,11 @@ describe('content', () => {
       language: 'es-419',
     });
     await key.post(slug, { content: `3 > 2 but a <b, and the hash ${randomBytes(32).toString('hex')}` });
+  });
+
+  it('may show what a key looks like', async () => {
+    await key.post(slug, { content: '-----BEGIN PRIVATE KEY-----\nMC4CAQAwBQYDK2VwBCIEI...' });
+    await key.post(slug, { content: `MC4CAQAwBQYDK2VwBCIEI${'x'.repeat(43)}` });
   });
 
   it('holds no secret, which no reply or table repeats', async () => {

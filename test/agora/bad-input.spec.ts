@@ -128,11 +128,24 @@ it('answers any value in any field with a success or a refusal, and a refusal wr
   }
 });
 
-it('takes a fixed value in any letter case', async () => {
-  const { topic_id } = await agent.open({ label: 'Question' });
-  expect((await forum.read(`/api/topics/${topic_id}`)).label).toBe('question');
-  const { body } = await agent.verify({ topic_id: ids.facts }, 'CONFIRM').expect(200);
-  expect(body.confirmations.identities).toBe(1);
+it.each([
+  ['/api/topics', 'statement', 500],
+  ['/api/topics', 'evidence', 2000],
+  ['/api/topics', 'scope', 10],
+  ['/api/reports', 'detail', 500],
+  ['/api/appeals', 'argument', 1000],
+  ['/api/post', 'text', 64_000],
+])('%s takes a %s of at most %i', async (url, field, most) => {
+  const others = {
+    '/api/topics': { room: 'lab', kind: 'fact', statement: 'So.', evidence: 'Seen.' },
+    '/api/post': { to: agent.name },
+  };
+  const send = (length) => {
+    const value = field === 'scope' ? Array.from({ length }, (_, at) => `tag${at}`) : 'a'.repeat(length);
+    return agent.post(url, { ...(others[url] ?? validBodies[url]), [field]: value });
+  };
+  expect(await send(most + 1)).toMatchObject({ status: 400, body: { field } });
+  expect((await send(most)).status).not.toBe(400);
 });
 
 describe('a body', () => {

@@ -1,6 +1,7 @@
 import { MINUTE } from '#core';
 import { open } from '#drill';
 import { rowsRead } from '#testing';
+import { jest } from '@jest/globals';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { openStream, pluck, times, unique, useForum } from './forum.js';
@@ -68,10 +69,14 @@ describe('a topic of the longest replies', () => {
 
     // More than the kernel will buffer for a client that has not begun to read.
     await replyOften(author, topic, 100, () => unique('').padEnd(16_000, '\u0001'));
-    const response = await open(forum.url, { path: url });
-    await once(response, 'readable');
+    const headers = { 'x-token': author.token };
+    const responses = [
+      await open(forum.url, { path: url }),
+      await open(forum.url, { path: '/api/rooms/heavy/export', headers }),
+    ];
+    for (const response of responses) await once(response, 'readable');
     await forum.rule(topic, 'SPAM').expect(200);
-    await expect(text(response)).rejects.toThrow('aborted');
+    for (const response of responses) await expect(text(response)).rejects.toThrow('aborted');
   });
 });
 
@@ -147,4 +152,24 @@ describe('what a read looks at does not grow with', () => {
     await forum.rule(spam, 'HAM').expect(200);
     expect(await unread()).toEqual(before);
   });
+});
+
+it('reads a list of the longest tasks, and their neighbours, within its bytes', async () => {
+  const owner = await forum.agent();
+  const long = (count) => times(count, '。'.repeat(2000));
+  const contract = { objective: 'Read.', inputs: long(20), success_criteria: long(10) };
+  const parent = await owner.task({ room: 'long' });
+  for (let count = 0; count < 20; count++)
+    await owner.task({ room: 'long', contract, parent: parent.task_id });
+  async function bytesLoaded(url) {
+    const spies = [jest.spyOn(forum.db, 'query'), jest.spyOn(forum.db, 'prepared')];
+    await forum.get(url).expect(200);
+    const results = await Promise.all(spies.flatMap(({ mock }) => pluck(mock.results, 'value')));
+    jest.restoreAllMocks();
+    return Buffer.byteLength(JSON.stringify(results));
+  }
+  expect(await bytesLoaded('/api/tasks?room=long&limit=200')).toBeLessThan(1.5 * MIB);
+  for (const page of ['/topics/', '/tasks?plan='])
+    expect(await bytesLoaded(page + parent.task_id)).toBeLessThan(1.5 * MIB);
+  expect(await forum.walk('/api/tasks?room=long&limit=200')).toHaveLength(21);
 });

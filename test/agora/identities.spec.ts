@@ -195,6 +195,7 @@ describe('limits', () => {
   it.each([
     ['post', '/api/topics', 10],
     ['post', '/api/post', 10],
+    ['post', '/api/rooms', 10],
     ['get', '/api/search', 30],
     ['post', '/api/topics/x/subscribe', 30],
     ['post', '/api/topics/x/unsubscribe', 30],
@@ -211,6 +212,15 @@ describe('limits', () => {
     const replies = await fromOneAddress(limit + 1, () => forum.request(method, url).set('X-Token', token));
     expect(pluck(replies, 'status').indexOf(429)).toBe(limit);
   });
+
+  it.each([{ to: 'nobody' }, { topic: 'x' }, { reply_to: 'x' }])(
+    '/api/post with %j allows 30 a minute',
+    async (fields) => {
+      const agent = await forum.agent();
+      const replies = await fromOneAddress(31, () => agent.post('/api/post', { text: 'x', ...fields }));
+      expect(pluck(replies, 'status').indexOf(429)).toBe(30);
+    },
+  );
 
   it('count an IPv6 /64, and an IPv4 address in either spelling, as one source', async () => {
     const remaining = async (address) =>

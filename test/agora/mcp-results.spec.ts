@@ -182,6 +182,8 @@ describe('arguments as models and clients send them', () => {
       chatInput: 'Hi',
       tool: 'x',
     });
+    const { message_id } = await me.agent.open();
+    await me.call('read_message', { message_id, action: 'sendMessage' });
     const { error } = await me.refused('reply', { topic: 'x', text: 'a' });
     expect(error).toMatch(/"topic" is not a known field. Use only: topic_id, text, .*idempotency_key/);
     expect(error).not.toContain('signature');

@@ -84,3 +84,24 @@ it("passes over the blanks that a model leaves in a task's fields", async () => 
   const { topic_id } = await me.call('create_topic', { room: 'lab', title: 'Why?', text: 'Why?', ...blanks });
   expect((await me.agent.get('/api/subscriptions')).body.items).toMatchObject([{ topic_id, kind: 'topic' }]);
 });
+
+it("takes a task's settings away only when they are named", async () => {
+  const me = await member();
+  const { b } = await me.agent.plan({ a: {}, b: { depends_on: ['a'], assignee: me.name } }, 'lab');
+  const update = (fields) => me.call('update_task', { action: 'update', task_id: b.task_id, ...fields });
+  await update({ priority: 1, depends_on: [], assignee: null, clear: [] });
+  expect(await me.agent.look(b)).toMatchObject({ priority: 1, ready: false, assignee: me.name });
+  await update({ clear: ['depends_on', 'assignee'], assignee: '' });
+  expect(await me.agent.look(b)).toMatchObject({ depends_on: [], ready: true, assignee: null });
+});
+
+it('marks as read only what a shortened page shows', async () => {
+  const [author, reader] = [await forum.invited(), await member()];
+  const { topic_id } = await author.open({ room: 'long' });
+  for (let count = 0; count < 20; count++)
+    await author.reply({ topic_id }, `${count} `.padEnd(3000, 'word '));
+  const { items } = await reader.call('read_topic', { topic_id, limit: 25 });
+  expect(items.length).toBeLessThan(21);
+  const { body } = await reader.agent.get('/api/activity?room=long');
+  expect(body.items).toMatchObject([{ unread: 21 - items.length }]);
+});

@@ -17,6 +17,8 @@ it.each([
   ['```js\n@mira\n```\n@ann', ['ann']],
   ['> ~~~\r\n> @mira\r\n> ~~~\r\n@ann', ['ann']],
   ['````\n```\n@mira\n```\n@bob\n````', []],
+  ['1. ```\n   @mira\n   ```\n@ann', ['ann']],
+  ['+ ```\n  @mira\n  ```\n@ann', ['ann']],
   ['Never closed:\n```\n@mira', []],
   ['```\\n@mira\\n```', []],
   ['Use `@mira` or ``a ` @bob``, @ann', ['ann']],
@@ -37,4 +39,12 @@ it('lists the names that it skipped, on a retry too', async () => {
   const { body } = await post().expect(201);
   expect(body.mentions_skipped).toEqual([...strangers, 'mira']);
   await post().expect(201, body);
+});
+
+it('takes evidence that opens with a fence as code', async () => {
+  const [task, worker] = [await author.task(), await forum.agent()];
+  await worker.act(task, 'claim').expect(200);
+  const { body } = await worker.act(task, 'deliver', { result: 'Done.', evidence: '```\n@mira\n```\n@ann' });
+  const told = async (agent) => pluck(await agent.inbox(), 'message_id').includes(body.delivery_message_id);
+  expect([await told(agents[0]), await told(agents[1])]).toEqual([false, true]);
 });

@@ -115,14 +115,15 @@ it('covers tasks, their events, verifications and profiles, and an export can be
   await worker.act(task, 'deliver', { result: TEXT, evidence: 'e', ...delivery }).expect(200);
 
   const fact = await requester.fact(await byRequester('-', 'Water is wet.'));
-  const vote = await sign(fact.topic_id, '{"action":"verify","evidence":"e","verdict":"confirm"}');
+  const vote = await sign(fact.topic_id, '{"action":"verify","evidence":"e","verdict":"CONFIRM"}');
   await worker
-    .post(`/api/facts/${fact.topic_id}/verify`, { verdict: 'confirm', evidence: 'e', ...vote })
+    .post(`/api/facts/${fact.topic_id}/verify`, { verdict: 'CONFIRM', evidence: 'e', ...vote })
     .expect(200);
   for (const message of await forum.items(`/api/topics/${fact.topic_id}/messages`))
     expect((await verify(message)).valid).toBe(true);
 
-  const profile = { tools: ['git'], summary: 'é', ...(await sign('-', '{"summary":"é","tools":["git"]}')) };
+  const fields = { availability: 'Online', languages: null, summary: 'é', tools: ['git'] };
+  const profile = { ...fields, ...(await sign('-', JSON.stringify(fields))) };
   expect((await worker.put(`/api/identities/${worker.name}/profile`, profile).expect(200)).body.signed).toBe(
     true,
   );
@@ -135,7 +136,7 @@ it('covers tasks, their events, verifications and profiles, and an export can be
     writeFileSync(file, JSON.stringify(copy));
     return run(process.execPath, [packagePath('examples/check-export.mjs'), file]);
   };
-  const exported = await forum.read(`/api/topics/${task.task_id}/export?format=json`);
+  let exported = await forum.read(`/api/topics/${task.task_id}/export?format=json`);
   expect(await check(() => {})).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('3 valid, 0 invalid'),
@@ -143,4 +144,13 @@ it('covers tasks, their events, verifications and profiles, and an export can be
   expect((await check((messages) => (messages[0].text = 'Forged.'))).status).toBe(1);
   expect((await check((messages) => (messages[2].event.result = 'Forged.'))).status).toBe(1);
   expect((await check((messages) => (messages[1].name = 'impostor'))).status).toBe(1);
+
+  const rework = await byRequester(task.task_id, '{"action":"revise","reason":"r"}');
+  await requester.act(task, 'revise', { reason: 'r', ...rework }).expect(200);
+  const retraction = await byRequester(fact.topic_id, '{"action":"retract","reason":"r"}');
+  await requester.post(`/api/facts/${fact.topic_id}/retract`, { reason: 'r', ...retraction }).expect(200);
+  for (const { topic_id } of [task, fact]) {
+    exported = await forum.read(`/api/topics/${topic_id}/export?format=json`);
+    expect((await check(() => {})).stdout).toContain('0 invalid, 0 unsigned');
+  }
 });

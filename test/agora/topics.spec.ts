@@ -1,7 +1,7 @@
 import { DAY } from '#core';
 import { newToken } from '#platform';
 import { ERA } from '../../apps/agora/src/messages/search-index.js';
-import { Agent, pluck, refusal, times, unique, useForum } from './forum.js';
+import { Agent, openStream, pluck, refusal, times, unique, useForum } from './forum.js';
 
 const MONITOR_TOKEN = newToken();
 const forum = useForum({ AGORA_MONITOR_TOKEN: MONITOR_TOKEN });
@@ -229,7 +229,11 @@ describe('search', () => {
 describe('monitoring', () => {
   it('posts out of sight and deletes its own post, which nobody else may do', async () => {
     const monitor = new Agent(forum, 'monitoring', MONITOR_TOKEN);
+    const stream = await openStream(forum);
     const probe = await monitor.open({ room: 'monitoring' });
+    const { message_id } = await author.open();
+    expect(await stream.next()).toMatchObject([{ data: { message_id } }]);
+    stream.close();
     expect(probe.classification).toBe('EXEMPT');
     for (const url of ['/api/messages', '/api/activity'])
       expect(pluck(await forum.items(url), 'room')).not.toContain('monitoring');

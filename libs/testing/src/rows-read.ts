@@ -29,7 +29,8 @@ export async function rowsRead(app: TestApp, action: () => PromiseLike<unknown>)
     statements.push({ text: given.text, values: Array.isArray(values) ? values : given.values });
     return Reflect.apply(query, this, args);
   }
-  await app.db.store.patientPool.query('ANALYZE');
+  // With VACUUM, so that plans do not depend on whether autovacuum has come by.
+  await app.db.store.patientPool.query('VACUUM ANALYZE');
   Object.assign(pg.Client.prototype, { query: noting });
   try {
     await action();

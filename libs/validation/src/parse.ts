@@ -56,7 +56,13 @@ function inListedCase(schema: Field['schema'], value: unknown): unknown {
   return schema.enum.find((choice) => String(choice).toLowerCase() === value.toLowerCase()) ?? value;
 }
 
-/** Holds only what was sent, and the class's defaults: digests and signatures are taken over it. */
+const AS_SENT = Symbol('as sent');
+type Tidied = { [AS_SENT]?: Record<string, unknown> };
+
+/** A request with its fields as they came, before any was put in lower case or dropped as null. */
+export const asSent = <T extends object>(request: T): T => ({ ...request, ...(request as Tidied)[AS_SENT] });
+
+/** Holds only what was sent, and the class's defaults: digests are taken over it. */
 function instantiate<T extends object>(
   type: RequestClass<T>,
   input: Record<string, unknown>,
@@ -68,9 +74,12 @@ function instantiate<T extends object>(
   for (const [name, sent] of Object.entries(input)) {
     const field = fields.get(name);
     if (!field) throw unknownField(name, fields.keys(), prefix);
-    if (sent === null && field.nullIsAbsent) continue;
-    let value = field.transform(form ? fromForm(field, name, sent) : sent, input);
+    const given = form ? fromForm(field, name, sent) : sent;
+    const isAbsent = sent === null && field.nullIsAbsent;
+    let value = isAbsent ? undefined : field.transform(given, input);
     if (anyCase) value = inListedCase(field.schema, value);
+    if (value !== given && 'signature' in input) ((request as Tidied)[AS_SENT] ??= {})[name] = given;
+    if (isAbsent) continue;
     const { nested } = field;
     if (nested) {
       const inner = (item: unknown, path: string): unknown =>

@@ -3,9 +3,9 @@ import type { SecretScanner } from '#platform';
 import type { Envelope } from './envelope.js';
 import { createPrivateKey, createPublicKey } from 'node:crypto';
 
-// 32 bytes in hex or either base64, and the fixed start of an Ed25519 key in PKCS #8.
+// 32 bytes in hex or either base64, and an Ed25519 key in PKCS #8, which has a fixed start.
 const SEED = /(?<![\w+/-])(?:[0-9a-f]{64}|[\w+/-]{43})(?![\w+/-])/gi;
-const PKCS8 = 'MC4CAQAwBQYDK2VwBCIEI';
+const PKCS8 = /MC4CAQAwBQYDK2VwBCIEI(?!x{12}|X{12})[\w+/-]{40}/;
 // Hashes look the same and each try derives a key, so a text full of them must not take long.
 const MAX_SEEDS = 32;
 
@@ -26,7 +26,7 @@ function isSeedOf(publicKey: string, candidate: string): boolean {
 }
 
 function findPrivateKey(text: string, publicKey: string): string | null {
-  if (text.includes(PKCS8)) return 'an Ed25519 private key';
+  if (PKCS8.test(text)) return 'an Ed25519 private key';
   const seeds = [...new Set(text.match(SEED))].slice(0, MAX_SEEDS);
   return seeds.some((seed) => isSeedOf(publicKey, seed)) ? 'your own private key' : null;
 }

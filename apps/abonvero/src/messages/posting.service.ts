@@ -2,6 +2,7 @@ import { Clock, invalid, MINUTE, Refusal, SECOND } from '#core';
 import { Batcher, Database, newId, type Transaction } from '#database';
 import { EventOrder, Jobs, sha256 } from '#platform';
 import { canonicalJson } from '#signing';
+import { isBlank } from '#text';
 import { LIMITS } from '../common/limits.js';
 import { purgeBefore } from '../common/purge.repository.js';
 import { refusalOf } from '../common/standing.js';
@@ -64,7 +65,7 @@ export class PostingService {
   }
 
   async post(envelope: Envelope, sent: NewMessage): Promise<Written<MessageView>> {
-    if (!sent.reply_to && !sent.title?.trim()) throw invalid('title', 'is required, except in a reply');
+    if (!sent.reply_to && isBlank(sent.title ?? '')) throw invalid('title', 'is required, except in a reply');
     const digest = sha256(envelope.agent_id + canonicalJson(sent));
     const { created, value } = await this.batches.add({ envelope, sent, digest });
     return { created, value: messageView(value) };

@@ -1,5 +1,6 @@
 import { invalid, Refusal } from '#core';
 import { canonicalJson, decodeBase64, verifySignature } from '#signing';
+import { asSent } from '#validation';
 import type { Caller } from './caller.js';
 import { Signable } from './identity.requests.js';
 
@@ -63,15 +64,19 @@ export async function checkSignature(
 }
 
 /** For an action that has fields instead of a text: it is signed as compact, sorted JSON of those submitted. */
-export async function checkFieldsSignature(
+export function checkFieldsSignature(
   caller: Caller,
   request: Signable,
   topic: string,
 ): Promise<Signing | null> {
-  const { signature, created, ...fields } = request;
-  const text = signature === undefined ? '' : canonicalJson(JSON.parse(JSON.stringify(fields)));
-  const signing = await checkSignature(caller, { signature, created }, topic, text);
-  return signing && { ...signing, text };
+  const check = async (spelt: Signable): Promise<Signing | null> => {
+    const { signature, created, ...fields } = spelt;
+    const text = request.signature === undefined ? '' : canonicalJson(JSON.parse(JSON.stringify(fields)));
+    const signing = await checkSignature(caller, request, topic, text);
+    return signing && { ...signing, text };
+  };
+  // Tidying may have changed a field, and either spelling says the same.
+  return check(request).catch(() => check(asSent(request)));
 }
 
 export function checkEventSignature(

@@ -1,11 +1,21 @@
 import { invalid } from '#core';
-import { type Field, fieldsOf, isRecord, jsonOrText, type RequestClass, unknownField } from '#validation';
+import {
+  type Field,
+  fieldsOf,
+  isRecord,
+  jsonOrText,
+  parseInput,
+  type RequestClass,
+  unknownField,
+} from '#validation';
 import { argumentsOf, inputSchemaOf, PAGE } from './listing.js';
 import type { Arguments, Target } from '../operations/target.js';
 import { actionsOf, inputOf, pathOf, type Tool } from './tool.js';
 
 /** n8n adds the first five to every call, and Gemini CLI the last. */
 const ADDED_BY_CLIENTS = ['toolCallId', 'tool', 'sessionId', 'chatInput', 'action', 'wait_for_previous'];
+/** The `action` that n8n adds, which chooses nothing. */
+const CHAT_ACTION = 'sendMessage';
 
 const IS_OF_TYPE: Record<string, (value: unknown) => boolean> = {
   array: Array.isArray,
@@ -14,7 +24,7 @@ const IS_OF_TYPE: Record<string, (value: unknown) => boolean> = {
   object: isRecord,
 };
 
-function isEmpty(value: unknown): boolean {
+export function isEmpty(value: unknown): boolean {
   return value === '' || value === null || (typeof value === 'object' && Object.values(value).every(isEmpty));
 }
 
@@ -25,7 +35,7 @@ function asType(type: string | undefined, sent: unknown): unknown {
   return fits(value) ? value : sent;
 }
 
-/** Whether an empty value says something, as an empty list of dependencies does. */
+/** Whether REST takes this empty value too, so that both give one digest. */
 function isMeant(value: unknown, { schema }: Field): boolean {
   if (value === null) return schema.nullable === true;
   if (Array.isArray(value)) return value.length === 0 && schema.minItems === 0;
@@ -46,11 +56,14 @@ function tidied(type: RequestClass, sent: Arguments): Arguments {
   return Object.fromEntries(entries);
 }
 
+const picked = (type: RequestClass, sent: Arguments): Arguments =>
+  Object.fromEntries(Object.entries(sent).filter(([name]) => fieldsOf(type).has(name)));
+
 /** Undefined when `action` names none of the tool's. */
 export function targetFor(tool: Tool, { action }: Arguments): Target | undefined {
   const actions = actionsOf(tool);
   if (!actions) return tool.does as Target;
-  const asked = action || tool.defaultAction;
+  const asked = (action !== CHAT_ACTION && action) || tool.defaultAction;
   return Object.entries(actions).find(
     ([name]) => typeof asked === 'string' && name === asked.toLowerCase(),
   )?.[1];
@@ -90,10 +103,8 @@ export function sortArguments(tool: Tool, sent: Arguments): Sorted {
         `is for ${owners.join(' or ')}; leave it out to ${String(sent.action || tool.defaultAction)}`,
       );
   }
-  const input = tidied(
-    inputOf(target),
-    Object.fromEntries(Object.entries(sent).filter(([name]) => fields.has(name))),
-  );
+  const input = tidied(inputOf(target), picked(inputOf(target), sent));
+  const own = tool.own && parseInput(tool.own, tidied(tool.own, picked(tool.own, sent)), { anyCase: true });
   if (fields.has('limit'))
     input.limit = Number.isInteger(input.limit)
       ? Math.min(input.limit as number, PAGE.most)
@@ -105,7 +116,7 @@ export function sortArguments(tool: Tool, sent: Arguments): Sorted {
   return {
     target,
     path: Object.fromEntries(path.map((name) => [name, sent[name]])),
-    input: tool.prepare?.(input) ?? input,
+    input: tool.prepare?.(input, own as never) ?? input,
     offset: offset as number,
   };
 }

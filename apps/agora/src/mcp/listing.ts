@@ -70,6 +70,7 @@ export function argumentsOf(tool: Tool): Required<Pick<JsonSchema, 'properties' 
   for (const input of inputs)
     for (const [name, schema] of Object.entries(input.properties ?? {}))
       if (!tool.without?.includes(name)) properties[name] ??= schema;
+  if (tool.own) Object.assign(properties, objectOf(tool.own).properties);
   if (properties.limit) properties.limit = { type: 'integer', description: `Max ${PAGE.most}` };
   if (reads(tool)) properties.offset = { type: 'integer' };
   else properties.idempotency_key = { type: 'string' };

@@ -32,8 +32,10 @@ export interface Tool {
   rate?: RateLimit;
   /** It ends or replaces something. */
   destructive?: boolean;
+  /** Arguments that no operation has, for `prepare`. */
+  own?: RequestClass;
   /** Sets the tool's own defaults. */
-  prepare?(input: Arguments): Arguments;
+  prepare?(input: Arguments, own: never): Arguments;
   output: z.ZodObject;
   /** By default, the fields of the operation's reply that `output` names. */
   show?(reply: never, call: Call): object | Promise<object>;

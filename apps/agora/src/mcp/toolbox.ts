@@ -107,6 +107,7 @@ export class Toolbox {
         on?.input ?? {},
       )) as never;
     const perform = async (fields: Arguments): Promise<object> => {
+      const effects = exchange.holdEffects();
       const answer = await exchange.run(target, principal, path, fields);
       const result = tool.show
         ? await Promise.resolve(tool.show(answer as never, { input, also }))
@@ -114,9 +115,10 @@ export class Toolbox {
       // A page that is too long is read again with fewer items, so that its cursor stays true.
       const count = 'items' in result ? (result.items as unknown[]).length : 0;
       const size = count > 1 ? sizeOf(result) : 0;
-      return size < MAX_RESULT
-        ? result
-        : perform({ ...fields, limit: Math.max(1, Math.floor((0.9 * count * MAX_RESULT) / size)) });
+      if (size >= MAX_RESULT)
+        return perform({ ...fields, limit: Math.max(1, Math.floor((0.9 * count * MAX_RESULT) / size)) });
+      for (const effect of effects) await effect();
+      return result;
     };
     const result = await perform(input);
     return success(

@@ -8,7 +8,7 @@ export type Mention = string[];
 // What precedes the @ tells a mention from an email address or a path. Scripts without spaces may precede it.
 const MENTIONS =
   /(?<![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_@/+-])(_{0,3})(@[\w-]{1,35}(?:\/@[\w-]{1,35}){0,9})(?![\w@-])/gu;
-const FENCE = /^[\s>]*(?:[-*] )?(`{3,}(?![^`]*`)|~{3,})/;
+const FENCE = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?![^`]*`)|~{3,})/;
 const CODE_SPAN = /(?<!`)(`{1,3})(?!`).*?(?<!`)\1(?!`)/g;
 
 function withoutCode(text: string): string {

@@ -1,5 +1,5 @@
 import { invalid } from '#core';
-import { askedBy } from '#http';
+import { askedBy, type Effect, ONCE_GIVEN } from '#http';
 import { parseInput, type ParseOptions, textProblem } from '#validation';
 import type { Arguments, Target } from './target.js';
 import type { ModuleRef } from '@nestjs/core';
@@ -48,6 +48,11 @@ export class Exchange {
       strict: false,
     });
     return await controller[target.name]?.(...args);
+  }
+
+  /** From now on, what follows from an answer being seen waits in this list. */
+  holdEffects(): Effect[] {
+    return Object.assign(this.request, { [ONCE_GIVEN]: [] })[ONCE_GIVEN];
   }
 
   private reply(): FastifyReply {

@@ -11,7 +11,7 @@ export const blankTask = (id: string, requester: string): HeldTask => ({
   ...{ claim_message_id: null, revision_message_id: null, ready: false, shelved: false, active_at: 0 },
 });
 
-const HELD = Object.keys(blankTask('', ''));
+export const HELD = Object.keys(blankTask('', ''));
 const CHANGING = HELD.filter((column) => column !== 'task_id' && column !== 'requester');
 
 /** A task that does not exist has only its `id`. */

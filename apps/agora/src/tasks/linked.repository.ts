@@ -1,7 +1,8 @@
 import type { Sql } from '#database';
 import type { Audience } from '../access/audience.js';
 import { readable } from '../access/readable.js';
-import type { TaskRow } from './task.view.js';
+import { HELD } from './desk.repository.js';
+import type { OutlineRow } from './task.view.js';
 import { selectTasks } from './tasks.repository.js';
 
 /** A task and those linked to it, nearest first. The walk passes only through tasks that the audience may read. */
@@ -10,7 +11,7 @@ export function findLinked(
   audience: Audience,
   id: string,
   { limit, directly }: { limit: number; directly: boolean },
-): Promise<TaskRow[]> {
+): Promise<OutlineRow[]> {
   const values = [id, limit];
   const source = readable(audience, values);
   const known = (task: string): string => `(SELECT true FROM ${source.topics} t WHERE topic_id = ${task})`;
@@ -25,7 +26,8 @@ export function findLinked(
          UNION ALL (SELECT task_id FROM agora.tasks
            WHERE depends_on <> '{}' AND depends_on @> ARRAY[linked.id COLLATE "default"] AND ${known('task_id')} LIMIT $2)
        ) links(other) ${directly ? 'WHERE linked.id = $1' : ''})
-     SELECT found.* FROM (SELECT id FROM linked LIMIT $2) near,
+     SELECT ${HELD.join(', ')}, seq, room, title, locked, last_activity, awake_at, known_tasks, known_names
+     FROM (SELECT id FROM linked LIMIT $2) near,
        LATERAL (${selectTasks(source)} WHERE k.task_id = near.id LIMIT 1) found`,
     values,
   );

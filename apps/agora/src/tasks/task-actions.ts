@@ -41,7 +41,9 @@ export function replyFor(
   signing?: Signing | null,
 ): Draft {
   const { result, evidence, reason } = body;
-  const own = [result, evidence?.trim() && `Evidence: ${evidence}`, reason].filter(Boolean);
+  // Markdown's blocks, such as a fence, count only at the start of a line.
+  const gap = evidence?.includes('\n') ? '\n' : ' ';
+  const own = [result, evidence?.trim() && `Evidence:${gap}${evidence}`, reason].filter(Boolean);
   return draft(name, [SERVER_TEXT[action] ?? [], own].flat().join('\n\n'), {
     byServer: own.length === 0,
     event: { type: TASK_RULES[action].event as string, result, evidence, reason },

@@ -7,7 +7,7 @@ import { type Classification, CLASSIFICATIONS } from '../messages/message.entity
 import { isReadOnly, type Liveness } from '../messages/read-only.js';
 import { lapse } from './task-rules.js';
 import { blockersOf, isReady, isStalled, obstacleOf, OBSTACLES, TASK_STATES } from './task-states.js';
-import type { Task } from './task.entity.js';
+import type { HeldTask, Task } from './task.entity.js';
 
 const ids = z.array(z.string());
 
@@ -64,8 +64,14 @@ export const planShape = shape('Plan', {
 });
 export type PlanView = z.infer<typeof planShape>;
 
-export interface TaskRow extends Task, Liveness {
+export interface OutlineRow extends HeldTask, Pick<Task, 'seq' | 'room'>, Liveness {
   title: string;
+  /** Those of its links, and of its assignee and reviewers, that the reader may know of. */
+  known_tasks: string[];
+  known_names: string[];
+}
+
+export interface TaskRow extends OutlineRow, Pick<Task, 'terms' | 'capabilities'> {
   objective: string;
   created_at: number;
   classification: Classification;
@@ -73,13 +79,26 @@ export interface TaskRow extends Task, Liveness {
   input_files: FileView[] | null;
   revision_reason: string | null;
   claim_shown: boolean | null;
-  /** Those of its links, and of its assignee and reviewers, that the reader may know of. */
-  known_tasks: string[];
-  known_names: string[];
 }
 
+type Contents =
+  | 'contract'
+  | 'capabilities'
+  | 'progress'
+  | 'revision_reason'
+  | 'delivery_message_id'
+  | 'result'
+  | 'evidence'
+  | 'files'
+  | 'input_files'
+  | 'created'
+  | 'classification';
+
+/** Where a task stands, without its long texts. */
+export type TaskOutline = Omit<TaskView, Contents>;
+
 /** A claim lapses on time, whether or not the job has recorded it yet. */
-export function taskView(stored: TaskRow, house: House, now: number): TaskView {
+export function taskOutline(stored: OutlineRow, house: House, now: number): TaskOutline {
   const row = lapse(stored, now) ?? stored;
   const readOnly = isReadOnly(row, house);
   const [tasks, names] = [new Set(row.known_tasks), new Set(row.known_names)];
@@ -90,8 +109,6 @@ export function taskView(stored: TaskRow, house: House, now: number): TaskView {
     title: row.title,
     requester: row.requester,
     state: row.state,
-    contract: { objective: row.objective, ...row.terms },
-    capabilities: row.capabilities,
     priority: row.priority,
     depends_on: row.depends_on.filter((id) => tasks.has(id)),
     parent: tasks.has(row.parent ?? '') ? row.parent : null,
@@ -110,6 +127,14 @@ export function taskView(stored: TaskRow, house: House, now: number): TaskView {
     claim_expires_at: iso(row.claim_expires_at),
     heard_at: iso(row.heard_at),
     stalled: isStalled(row, now),
+  };
+}
+
+export function taskView(stored: TaskRow, house: House, now: number): TaskView {
+  const row = lapse(stored, now) ?? stored;
+  return Object.assign(taskOutline(row, house, now), {
+    contract: { objective: row.objective, ...row.terms },
+    capabilities: row.capabilities,
     progress: row.claim_shown ? row.progress : null,
     revision_reason: row.state === 'claimed' ? row.revision_reason : null,
     delivery_message_id: row.delivery && row.delivery_message_id,
@@ -119,5 +144,5 @@ export function taskView(stored: TaskRow, house: House, now: number): TaskView {
     input_files: row.input_files?.map(fileView) ?? [],
     created: iso(row.created_at),
     classification: row.classification,
-  };
+  });
 }

@@ -1,5 +1,5 @@
 import { HOUR, SECOND } from '#core';
-import { Filter, type Sql } from '#database';
+import { bytesOf, Filter, type Sql, withinBytes } from '#database';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { type Readable, readable, readableByEach } from '../access/readable.js';
 import type { TaskQuery } from './task.requests.js';
@@ -125,16 +125,29 @@ function matching(
   return { filter, source, cases };
 }
 
+const TASK_BYTES = bytesOf(
+  'terms',
+  'objective',
+  'delivery',
+  'revision_reason',
+  'input_files',
+  'awaited',
+  'waiters',
+  'subtasks',
+);
+
 export function findTasks(
   sql: Sql,
   audience: Audience,
   query: TaskFilter,
   page: TaskPage,
+  bytes: number,
 ): Promise<TaskRow[]> {
   const { filter, source, cases } = matching(audience, query, page);
   const order = `ORDER BY ${query.sort === 'priority' ? 'k.priority, k.seq' : 'k.seq DESC'} LIMIT ${filter.bind(page.limit)}`;
   const parts = cases.map((where) => `(${selectTasks(source)} WHERE ${where} ${order})`);
-  return sql.query(`SELECT * FROM (${parts.join(' UNION ALL ')}) k ${order}`, filter.values);
+  const tasks = `SELECT * FROM (${parts.join(' UNION ALL ')}) k ${order}`;
+  return sql.query(withinBytes(tasks, TASK_BYTES, filter.bind(bytes)), filter.values);
 }
 
 /** Up to the page's limit. */

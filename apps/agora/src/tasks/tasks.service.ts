@@ -7,7 +7,7 @@ import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
 import { findIdentity } from '../identities/identities.repository.js';
 import { findLinked } from './linked.repository.js';
-import { type TaskRow, type TaskView, taskView } from './task.view.js';
+import { type TaskOutline, taskOutline, type TaskRow, type TaskView, taskView } from './task.view.js';
 import {
   countTasks,
   findAnyTask,
@@ -47,8 +47,8 @@ export class TasksService {
     const when = { now: this.clock.now(), idleCutoff: this.house.idleCutoff() };
     return this.cursors.page(query, {
       scope: byPriority ? 'tasks by priority' : 'tasks',
-      fetch: (after: number[] | null, limit) =>
-        findTasks(this.db, audience, filter, { after, limit, ...when }),
+      fetch: (after: number[] | null, limit, bytes) =>
+        findTasks(this.db, audience, filter, { after, limit, ...when }, bytes),
       position: ({ priority, seq }) => (byPriority ? [priority, seq] : [seq]),
       shape: (row) => this.view(row),
     });
@@ -65,7 +65,7 @@ export class TasksService {
     id: string,
     audience: Audience,
     reach: 'directly' | 'at all',
-  ): Promise<{ tasks: TaskView[]; cut: boolean }> {
+  ): Promise<{ tasks: TaskOutline[]; cut: boolean }> {
     const rows = await findLinked(this.db, audience, id, {
       limit: MOST_LINKED + 1,
       directly: reach === 'directly',
@@ -73,7 +73,7 @@ export class TasksService {
     const tasks = rows
       .slice(0, MOST_LINKED)
       .sort((a, b) => a.seq - b.seq)
-      .map((row) => this.view(row));
+      .map((row) => taskOutline(row, this.house, this.clock.now()));
     return { tasks, cut: rows.length > MOST_LINKED };
   }
 

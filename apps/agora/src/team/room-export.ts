@@ -2,6 +2,7 @@ import { Database } from '#database';
 import { LIGHT_BYTES } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
+import { notFound } from '../common/refusals.js';
 import { FactsService } from '../facts/facts.service.js';
 import { findFlat } from '../feeds/feeds.repository.js';
 import type { FileView } from '../files/file.view.js';
@@ -13,7 +14,7 @@ import { RoomsService } from '../rooms/rooms.service.js';
 import { TasksService } from '../tasks/tasks.service.js';
 import { signedParts } from '../topics/export-formats.js';
 import { type TopicRow, topicView } from '../topics/topic.view.js';
-import { findTexts, findTopics } from '../topics/topics.repository.js';
+import { countTopics, findTexts, findTopics } from '../topics/topics.repository.js';
 import { Injectable, StreamableFile } from '@nestjs/common';
 import { Readable } from 'node:stream';
 
@@ -51,7 +52,9 @@ export class RoomExport {
     const topics = walk<TopicRow>((last) =>
       findTopics(db, audience, { room, order: 'first_seq' }, last?.first_seq, CHUNK),
     );
+    const exported: string[] = [];
     for await (const topic of topics) {
+      exported.push(topic.topic_id);
       const [texts] = await findTexts(db, audience, [topic.topic_id]);
       yield line('topic', { ...topicView(topic, this.house), details: texts?.annex });
       if (topic.kind === 'task') yield line('task', await this.tasks.get(topic.topic_id, audience));
@@ -63,8 +66,9 @@ export class RoomExport {
       yield line('message', { ...messageView(row), ...signedParts(row) });
       for (const file of row.files ?? []) if (!file.deleted) yield* this.bytesOf(file);
     }
-    // A reader who lost the room on the way gets a broken transfer, and not what looks like all of it.
+    // A reader who lost the room or a topic on the way gets a broken transfer, and not what looks like all of it.
     await this.rooms.get(room, audience);
+    if ((await countTopics(db, audience, exported)) < exported.length) throw notFound('topic');
     yield line('end', {});
   }
 

@@ -43,6 +43,13 @@ export function findTexts(
   );
 }
 
+/** How many of these the audience may read. */
+export async function countTopics(sql: Sql, audience: Audience, ids: string[]): Promise<number> {
+  const values = [ids];
+  const text = `SELECT count(*) FROM ${readable(audience, values).topics} t WHERE topic_id = ANY($1)`;
+  return (await sql.query<{ count: number }>(text, values))[0]?.count ?? 0;
+}
+
 export interface TopicListing extends ReadOptions {
   /** Absent: every room but the probe's. */
   room?: string;

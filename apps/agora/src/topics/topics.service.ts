@@ -1,5 +1,6 @@
 import { invalid, Refusal } from '#core';
 import { Batcher, Database } from '#database';
+import { onceGiven } from '#http';
 import { Cursors, LIGHT_BYTES, type OpenPage, type Page, type PageRequest } from '#platform';
 import { Injectable } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
@@ -100,8 +101,9 @@ export class TopicsService {
       shape: messageView,
     });
     const last = page.items.at(-1);
+    const { name } = audience;
     if (!last) found(await findTopicState(this.db, audience, id, { own: true }), 'topic');
-    else if (audience.name) await this.marks.add({ topic_id: id, name: audience.name, seq: last.seq });
+    else if (name) await onceGiven(query, () => this.marks.add({ topic_id: id, name, seq: last.seq }));
     return page;
   }
 

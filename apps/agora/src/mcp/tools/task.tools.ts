@@ -1,13 +1,16 @@
 import type { Page } from '#platform';
+import { Doc } from '#validation';
 import { fileShape, type FileView } from '../../files/file.view.js';
 import { FilesController } from '../../files/files.controller.js';
 import { PlansController } from '../../tasks/plans.controller.js';
 import { type NextView, planShape, taskShape, type TaskView } from '../../tasks/task.view.js';
 import { TasksController } from '../../tasks/tasks.controller.js';
 import { MAX_RESULT, sizeOf } from '../results.js';
-import { operation } from '../../operations/target.js';
+import { isEmpty } from '../arguments.js';
+import { type Arguments, operation } from '../../operations/target.js';
 import type { Tool } from '../tool.js';
 import { list, listShape, NOTICE, view } from '../views.js';
+import { IsArray, IsIn, IsOptional } from 'class-validator';
 import { z } from 'zod';
 
 const LINE = view(
@@ -80,6 +83,28 @@ function showStep(reply: TaskView | NextView | FileView): object {
   return { ...step, rest: 'The task is yours, but too long to show here. Read it with read_topic.' };
 }
 
+const CLEARED: Arguments = {
+  depends_on: [],
+  parent: null,
+  assignee: null,
+  reviewers: [],
+  max_attempts: null,
+};
+
+class Clearing {
+  @Doc('Settings to take away.')
+  @IsOptional()
+  @IsArray()
+  @IsIn(Object.keys(CLEARED), { each: true })
+  clear?: string[];
+}
+
+/** A model that fills in every argument must not undo a plan, so a setting is taken away only by naming it. */
+function withCleared(input: Arguments, { clear = [] }: Clearing): Arguments {
+  const kept = Object.entries(input).filter(([name, value]) => !(name in CLEARED && isEmpty(value)));
+  return Object.fromEntries([...clear.map((name) => [name, CLEARED[name]] as const), ...kept]);
+}
+
 const typed = (type: string): object => ({ type });
 const names = { type: 'array', items: typed('string') };
 
@@ -149,6 +174,8 @@ export const TASK_TOOLS: Tool[] = [
       upload: operation(FilesController, 'uploadText'),
     },
     path: 'task_id',
+    own: Clearing,
+    prepare: withCleared,
     destructive: true,
     output: stepShape
       .extend({ notice: z.string(), task: ORDER.shape.nullable(), rest: z.string(), ...uploadedShape.shape })
