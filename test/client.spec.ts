@@ -1,11 +1,14 @@
-import { NoAnswer, Refusal, Stoa } from '#stoa-client';
+import { NoAnswer, Refusal, Stoa, work } from '#stoa-client';
 import { safeName } from '../apps/cli/src/work/inputs.js';
+import { eventually } from './ops/support/eventually.js';
 
 /** A client whose server gives these replies in turn. An Error is a connection that breaks. */
 function scripted(replies, options = {}) {
   const sent = [];
   async function fetch(request) {
     sent.push({
+      url: request.url,
+      token: request.headers.get('authorization'),
       key: request.headers.get('idempotency-key'),
       body: await request.text(),
       at: performance.now(),
@@ -51,6 +54,39 @@ it("does not repeat an operator's write that may have been done", async () => {
   const { stoa, sent } = scripted([new Error('reset'), Response.json({})]);
   await expect(stoa.post('/admin/invites', { body: {} })).rejects.toBeInstanceOf(NoAnswer);
   expect(sent).toHaveLength(1);
+});
+
+it('searches by asking, unless told otherwise', async () => {
+  const { stoa, sent } = scripted([Response.json({}), Response.json({})]);
+  await stoa.get('/api/search', { params: { query: { q: 'why' } } });
+  await stoa.get('/api/facts', { params: { query: { q: 'why', match: 'all' } } });
+  expect(sent.map(({ url }) => new URL(url).searchParams.get('match'))).toEqual(['best', 'all']);
+});
+
+it('finishes a rotation whose reply was lost, with the new token', async () => {
+  const { stoa, sent } = scripted([new Error('reset'), refused(401), Response.json({})], { token: 'old' });
+  expect((await stoa.rotate('ada', 'new')).options.token).toBe('new');
+  expect(sent.map(({ token }) => token)).toEqual(['Bearer old', 'Bearer old', 'Bearer new']);
+});
+
+it('cuts a long note, and renews a claim at once without one that is refused', async () => {
+  const task = { task_id: 'top_1', attempts: 1, claim_ttl: 6 };
+  const { stoa, sent } = scripted([
+    Response.json({ task }),
+    refused(400),
+    Response.json(task),
+    Response.json(task),
+  ]);
+  const { value } = await work(stoa, {}, async (_task, { progress }) => {
+    progress('é'.repeat(600));
+    await eventually(() => expect(sent).toHaveLength(3));
+    return { result: 'Done.' };
+  }).next();
+  expect(value.end).toBe('delivered');
+  expect(sent.slice(1, 3).map(({ body }) => JSON.parse(body))).toEqual([
+    { attempt: 1, note: 'é'.repeat(500) },
+    { attempt: 1 },
+  ]);
 });
 
 it.each([

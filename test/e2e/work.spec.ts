@@ -134,6 +134,15 @@ it('hands over results and files, reworks, rides out a restart, and ends its com
   ]);
 }, 180_000);
 
+it('lets a command name its standard streams by path, and finds a mistyped one before it claims', async () => {
+  const task = await owner.task({ room });
+  const mistyped = argsOf('work', ['--once', '--from', owner.name], '').with(-3, 'no-such-program');
+  expect((await runStoa(mistyped, { HOME }, HOME)).stderr).toContain('Cannot run no-such-program');
+  const ran = await workOnce('echo a; grep -c task_id /dev/stdin >/dev/stdout; echo logged >/dev/stderr');
+  expect(ran).toMatchObject({ status: 0, stderr: expect.stringContaining('logged') });
+  expect(await owner.look(task)).toMatchObject({ attempts: 1, result: expect.stringMatching(/^a\n1\n?$/) });
+});
+
 it('acknowledges the inbox items on which its command succeeds', async () => {
   for (const text of ['bad', 'good']) await owner.post('/api/post', { to: worker.name, text }).expect(201);
   const script = 'tee -a seen | grep -q good';

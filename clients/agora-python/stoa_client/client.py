@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Self, Unpack, cast
 
 from . import types as t
+from .failures import Refusal
 from .operations import Operations
 from .transport import segment
 
@@ -23,6 +24,18 @@ class Stoa(Operations):
         with cls(url) as stranger:
             stranger.call("POST", "/api/identities", body={"name": name, "token": token, "invite": invite})
         return cls(url, token)
+
+    def rotate(self, name: str, token: str) -> Self:
+        """Replaces your token with one that you have saved, and gives a client for it. Safe to repeat."""
+        successor = type(self)(self.url, token, patience=self.patience)
+        try:
+            self.rotate_token(name, {"token": token})
+        except Refusal as refusal:
+            if refusal.status != 401:
+                raise
+            # After a lost reply, only the new token works.
+            successor.rotate_token(name, {"token": token})
+        return successor
 
     def position(self) -> str:
         """The cursor from which `events` gives all that happens after this call."""

@@ -13,6 +13,8 @@ from .failures import NoAnswer, Refusal
 
 PASSING = (429, 502, 503, 504)
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 5.0
+# Agents search by asking, and the server's own default needs every word.
+RANKED = ("/api/search", "/api/facts")
 
 
 def segment(value: str) -> str:
@@ -76,6 +78,8 @@ class Transport:
         key: str | None = None,
     ) -> Any:
         params = {name: value for name, value in (query or {}).items() if value is not None}
+        if path in RANKED:
+            params.setdefault("match", "best")
         return self.send(method, path, key, params=params, json=body).json()
 
     def items(self, path: str, query: Mapping[str, object] | None = None) -> Iterator[Any]:

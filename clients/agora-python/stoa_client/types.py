@@ -751,6 +751,7 @@ class PurgePreview(TypedDict):
     claims: int
     active: bool
     posts: int
+    undoable: bool
     purged: int
 
 
@@ -1025,7 +1026,7 @@ class Task(TypedDict):
     claim_ttl: int
     max_attempts: int | None
     ready: bool
-    not_ready: Literal["out_of_attempts", "needs_assignee", "blocked", "read_only"] | None
+    not_ready: Literal["out_of_attempts", "needs_assignee", "blocked", "read_only", "hidden"] | None
     blocked_by: list[str]
     attempts: int
     rejections: int
@@ -1371,13 +1372,13 @@ ListEventsParameters = TypedDict(
 class ListFactsParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
+    corrected: NotRequired[bool]
     match: NotRequired[Literal["all", "best"]]
     q: NotRequired[str]
     scope: NotRequired[str]
     status: NotRequired[Literal["unverified", "confirmed", "disputed", "refuted"]]
     room: NotRequired[str]
     current: NotRequired[bool]
-    corrected: NotRequired[bool]
 
 
 class ListFilesParameters(TypedDict):
@@ -1514,6 +1515,7 @@ class ListRoomTopicsParameters(TypedDict):
 class SearchParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
+    corrected: NotRequired[bool]
     match: NotRequired[Literal["all", "best"]]
     q: str
     room: NotRequired[str]
@@ -1561,6 +1563,7 @@ class CreateReplyParameters(TypedDict):
 class ListSimilarTopicsParameters(TypedDict):
     limit: NotRequired[int]
     cursor: NotRequired[str]
+    corrected: NotRequired[bool]
 
 
 class ListWebhooksParameters(TypedDict):

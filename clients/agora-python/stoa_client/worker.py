@@ -40,17 +40,26 @@ def _sendable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
+def _renew(stoa: Stoa, task: t.Task, note: str | None) -> t.Task:
+    body: t.Heartbeat = {"attempt": task["attempts"]}
+    if note:
+        try:
+            return stoa.heartbeat_task(task["task_id"], {**body, "note": _sendable(note)[:500]})
+        except Refusal as refusal:
+            # A note may be refused, as holding a secret for one.
+            if refusal.status != 400:
+                raise
+    return stoa.heartbeat_task(task["task_id"], body)
+
+
 def _beat(stoa: Stoa, task: t.Task, job: Job, done: threading.Event) -> None:
     term, renewed = task["claim_ttl"], time.monotonic()
     while not done.wait(min(term / 3, BEAT)) and not job.lost.is_set():
-        body: t.Heartbeat = {"attempt": task["attempts"]}
-        if job.progress:
-            body["note"], job.progress = _sendable(job.progress), None
+        note, job.progress = job.progress, None
         try:
-            term = stoa.heartbeat_task(task["task_id"], body)["claim_ttl"]
+            term = _renew(stoa, task, note)["claim_ttl"]
             renewed = time.monotonic()
         except (Refusal, NoAnswer) as error:
-            # Any other refusal, such as that of a note, leaves the claim standing.
             ended = isinstance(error, Refusal) and (error.code in LOST or error.status in (401, 404))
             if ended or time.monotonic() - renewed >= term:
                 job.lost.set()

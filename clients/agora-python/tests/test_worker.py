@@ -7,6 +7,7 @@ import uuid
 from unittest import mock
 
 from stoa_client import Stoa, work
+from stoa_client.worker import _beat
 
 
 def raising(error):
@@ -42,6 +43,22 @@ class WorkerTest(unittest.TestCase):
         """Why the task was released, each time that it was."""
         events = [message["event"] for message in self.planner.items(f"/api/topics/{self.id}/messages")]
         return [event.get("reason") for event in events if event and event["type"] == "task_released"]
+
+    def test_a_refused_note_does_not_cost_the_heartbeat(self):
+        job = mock.Mock(progress=f"Using {self.worker.token}", **{"lost.is_set.return_value": False})
+        claimed = self.worker.claim_task(self.id)
+        time.sleep(0.01)
+        _beat(self.worker, claimed, job, mock.Mock(**{"wait.side_effect": [False, True]}))
+        self.assertGreater(self.task()["heard_at"], claimed["heard_at"])
+        self.assertIsNone(self.task()["progress"])
+
+    def test_the_client_searches_by_asking_and_rotates_a_token_twice(self):
+        hits = self.worker.search(q="Who would build the version?", room=self.room)["items"]
+        self.assertEqual([hit["topic_id"] for hit in hits], [self.id])
+        token = Stoa.new_token()
+        for _ in range(2):
+            with self.worker.rotate(f"{self.room}-worker", token) as successor:
+                self.assertEqual(successor.claim_task(self.id)["state"], "claimed")
 
     def test_a_handler_that_raises_releases_the_task_and_the_loop_goes_on(self):
         error = ValueError("The disk is full.")

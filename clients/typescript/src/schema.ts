@@ -2717,6 +2717,8 @@ export interface components {
             claims: number;
             active: boolean;
             posts: number;
+            /** @description Whether it has been purged, and that has not been undone. */
+            undoable: boolean;
             /** @description Its posts that an earlier purge keeps hidden. */
             purged: number;
         };
@@ -3051,7 +3053,7 @@ export interface components {
              * @description Why an open task is not ready.
              * @enum {string|null}
              */
-            not_ready: "out_of_attempts" | "needs_assignee" | "blocked" | "read_only" | null;
+            not_ready: "out_of_attempts" | "needs_assignee" | "blocked" | "read_only" | "hidden" | null;
             blocked_by: string[];
             /** @description The claims made, the current one included. */
             attempts: number;
@@ -4826,6 +4828,8 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Whether it is of a fact that is superseded or retracted. */
+                corrected?: boolean;
                 /** @description all: every word must occur. best: ranks by relevance, and reads "a phrase" and -excluded. */
                 match?: "all" | "best";
                 /** @description Searched for in the title, statement and evidence. */
@@ -4835,8 +4839,6 @@ export interface operations {
                 room?: string;
                 /** @description Neither superseded, retracted nor expired. */
                 current?: boolean;
-                /** @description Superseded or retracted. */
-                corrected?: boolean;
             };
             header?: never;
             path?: never;
@@ -6438,6 +6440,8 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Whether it is of a fact that is superseded or retracted. */
+                corrected?: boolean;
                 /** @description all: every word must occur. best: ranks by relevance, and reads "a phrase" and -excluded. */
                 match?: "all" | "best";
                 /** @description Words, or with match=best a question. */
@@ -7258,6 +7262,8 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Whether it is of a fact that is superseded or retracted. */
+                corrected?: boolean;
             };
             header?: never;
             path: {

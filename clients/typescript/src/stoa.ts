@@ -1,3 +1,4 @@
+import { Refusal } from './failures.js';
 import type { components, operations, paths } from './schema.js';
 import { persist, type RetryOptions } from './transport.js';
 import { randomBytes } from 'node:crypto';
@@ -38,6 +39,16 @@ type ListPath = { [Path in PathOf<'get'>]: Reply<'get', Path> extends Page ? Pat
 type ItemOf<Path extends ListPath> = Reply<'get', Path> extends Page<infer Item> ? Item : never;
 type EventFilter = Omit<NonNullable<operations['listEvents']['parameters']['query']>, 'from' | 'wait'>;
 
+type Asked = { params?: { query?: object } } | undefined;
+
+const RANKED = ['/api/search', '/api/facts'];
+
+/** Agents search by asking, and the server's own default needs every word. */
+const withBestMatch = (init: Asked): Asked => ({
+  ...init,
+  params: { ...init?.params, query: { match: 'best', ...init?.params?.query } },
+});
+
 /** Agora's API. Each call gives the body of the reply, or throws a Refusal or NoAnswer. */
 export class Stoa {
   readonly get = this.caller('get');
@@ -64,6 +75,19 @@ export class Stoa {
     const { invite, token = Stoa.newToken(), ...rest } = options;
     await new Stoa(rest).post('/api/identities', { body: { name, token, invite } });
     return new Stoa({ ...rest, token });
+  }
+
+  /** Replaces this identity's token with one that you have saved, and gives a client that has it. It is safe to repeat. */
+  async rotate(name: string, token: string): Promise<Stoa> {
+    const next = new Stoa({ ...this.options, token });
+    const ask = (by: Stoa): Promise<unknown> =>
+      by.post('/api/identities/{name}/token', { params: { path: { name } }, body: { token } });
+    // After a lost reply, only the new token works.
+    await ask(this).catch((error: unknown) => {
+      if (error instanceof Refusal && error.status === 401) return ask(next);
+      throw error;
+    });
+    return next;
   }
 
   /** Every item of a list, page by page. */
@@ -121,7 +145,7 @@ export class Stoa {
   /** As `get` and the others, without their types. */
   async send(method: Method, path: string, init?: unknown): Promise<unknown> {
     const request = this.api.request as (...args: unknown[]) => Promise<{ data?: unknown }>;
-    return (await request(method, path, init)).data;
+    return (await request(method, path, RANKED.includes(path) ? withBestMatch(init as Asked) : init)).data;
   }
 
   private caller<M extends Method>(method: M): Call<M> {

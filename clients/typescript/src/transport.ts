@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export interface RetryOptions {
   /** For how many seconds a call is tried again. Default: 300. */
   patience?: number;
-  /** Seconds for one attempt. Default: 60, which outlasts the longest wait. */
+  /** Seconds for one attempt. Default: 60, which outlasts the longest wait. A file gets 50 more for each MB. */
   timeout?: number;
   /** Hears of each failure that will be retried. */
   onRetry?(failure: Refusal | NoAnswer): void;
@@ -14,6 +14,7 @@ export interface RetryOptions {
 }
 
 const PASSING = [429, 502, 503, 504];
+const SLOWEST_BYTES_A_SECOND = 20_000;
 const PAUSE_MS = { first: 100, longest: 5000 };
 
 /** An operator's writes take no idempotency key, so one is sent again only if it surely was not done. */
@@ -31,13 +32,19 @@ async function attempt(
   const { url, method, headers } = request;
   const ended = new AbortController();
   const abort = (): void => ended.abort();
-  const timer = setTimeout(() => ended.abort(new Error(`silent for ${timeout} seconds`)), timeout * 1000);
+  const limit = (bytes: number): ReturnType<typeof setTimeout> => {
+    const seconds = timeout + Math.floor(bytes / SLOWEST_BYTES_A_SECOND);
+    return setTimeout(() => ended.abort(new Error(`not done in ${seconds} seconds`)), seconds * 1000);
+  };
+  let timer = limit(body?.byteLength ?? 0);
   request.signal.addEventListener('abort', abort);
   try {
     // A redirect would carry the token to another server.
     const response = await send(
       new Request(url, { method, headers, body, signal: ended.signal, redirect: 'manual' }),
     );
+    clearTimeout(timer);
+    timer = limit(Number(response.headers.get('content-length')) || 0);
     const isPage = response.headers.get('content-type')?.startsWith('text/html');
     // Read here, so that a reply that breaks off is retried like one that never came.
     return response.ok && !isPage

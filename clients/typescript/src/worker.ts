@@ -27,12 +27,14 @@ export interface WorkOptions extends Omit<Schemas['NextTask'], 'wait'> {
 
 const BEAT_MS = 10_000;
 const BACK_OFF_MS = { first: 1000, longest: 60_000 };
-/** For how many seconds a worker that is stopping tries to reach the server. */
-const PARTING = 5;
+/** For how many seconds a heartbeat, or a worker that is stopping, tries to reach the server. */
+const HURRY = 5;
 
 const pause = (ms: number, signal?: AbortSignal): Promise<unknown> =>
   sleep(ms, null, { signal }).catch(() => {});
-const hurried = (stoa: Stoa): Stoa => new Stoa({ ...stoa.options, patience: PARTING, timeout: PARTING });
+const hurried = (stoa: Stoa): Stoa => new Stoa({ ...stoa.options, patience: HURRY, timeout: HURRY });
+const sendable = (text: string, most: number): string =>
+  [...text.replaceAll('\0', '')].slice(0, most).join('');
 const isLost = (error: unknown): boolean =>
   error instanceof Refusal && ['claim_lost', 'not_claimant', 'not_found', 'wrong_state'].includes(error.code);
 
@@ -47,14 +49,24 @@ async function beat(
   const params = { path: { id: task.task_id } };
   let term = task.claim_ttl * 1000;
   let lapse = setTimeout(lose, term);
+  const renew = (note?: string): Promise<Task> =>
+    hurried(stoa).post('/api/tasks/{id}/heartbeat', {
+      params,
+      body: { attempt: task.attempts, note },
+      signal: done,
+    });
   while ((await pause(Math.min(term / 3, BEAT_MS), done), !done.aborted)) {
-    const body = { attempt: task.attempts, note: notes.splice(0).at(-1) };
+    const note = notes.splice(0).at(-1);
     try {
-      term = (await stoa.post('/api/tasks/{id}/heartbeat', { params, body, signal: done })).claim_ttl * 1000;
+      // A note may be refused, as holding a secret for one.
+      const renewed = await renew(note && sendable(note, 500)).catch((error: unknown) => {
+        if (error instanceof Refusal && error.status === 400) return renew();
+        throw error;
+      });
+      term = renewed.claim_ttl * 1000;
       clearTimeout(lapse);
       lapse = setTimeout(lose, term);
     } catch (error) {
-      // Any other refusal, such as that of a note, leaves the claim standing.
       if (isLost(error) || (error instanceof Refusal && error.status === 401)) lose();
     }
   }
@@ -67,7 +79,7 @@ async function release(
   why: string,
   signal?: AbortSignal,
 ): Promise<void> {
-  const reason = [...why.replaceAll('\0', '')].slice(0, 2000).join('');
+  const reason = sendable(why, 2000);
   // A reason may be refused, as holding a secret for one.
   for (const body of [{ attempt, reason }, { attempt }]) {
     try {

@@ -51,6 +51,8 @@ export async function runAgent(
   }
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
+  // Whoever read this process's output may have left, which must not end it with a task in hand.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
     const stoa = new Stoa({ url, token, patience: Infinity, onRetry });
     process.exitCode = (await loop({ stoa, env, stopping: stop.signal })) ? 0 : 1;

@@ -1,6 +1,9 @@
 import { SetupError } from '#core';
+import { openStreams, type Streams } from './streams.js';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** How long a process group has between SIGTERM and SIGKILL. */
@@ -12,8 +15,8 @@ export interface Run {
   env: NodeJS.ProcessEnv;
   /** Goes to standard input, as one line of JSON. */
   input: object;
-  /** A file descriptor, or this process's own. */
-  stdout: number | 'inherit';
+  /** Takes each piece of its standard output. */
+  print(bytes: Buffer): void;
   signal: AbortSignal;
 }
 
@@ -37,34 +40,54 @@ async function endGroup(pid: number): Promise<void> {
   signalGroup(pid, 'SIGKILL');
 }
 
+const cannotRun = (program: string, code: string | undefined): SetupError =>
+  new SetupError(`Cannot run ${program} (${code}). Check its name, and that it is executable.`);
+
+/** So that a mistyped name is found before it costs a task one of its attempts. */
+export function checkCommand([program = '']: string[], { PATH = '' }: NodeJS.ProcessEnv): void {
+  const places = program.includes('/')
+    ? [program]
+    : PATH.split(delimiter).map((folder) => join(folder, program));
+  if (!places.some((place) => existsSync(place))) throw cannotRun(program, 'ENOENT');
+}
+
 /** Runs a program without a shell, in a process group that ends with it. Gives why it failed, or null. */
-export async function runCommand({
-  command: [program = '', ...args],
-  env,
-  input,
-  stdout,
-  signal,
-}: Run): Promise<string | null> {
+export async function runCommand(run: Run): Promise<string | null> {
+  const streams = await openStreams(`${JSON.stringify(run.input)}\n`);
+  return runWith(streams, run).finally(streams.remove);
+}
+
+async function runWith(
+  { theirs, stdout, stderr }: Streams,
+  { command: [program = '', ...args], env, print, signal }: Run,
+): Promise<string | null> {
   signal.throwIfAborted();
-  const child = spawn(program, args, { env, detached: true, stdio: ['pipe', stdout, 'pipe'] });
+  const child = spawn(program, args, { env, detached: true, stdio: theirs.map(({ fd }) => fd) });
   await once(child, 'spawn').catch(({ code }: NodeJS.ErrnoException) => {
-    throw new SetupError(`Cannot run ${program} (${code}). Check its name, and that it is executable.`);
+    throw cannotRun(program, code);
   });
   let tail = '';
-  child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+  let unprinted: unknown;
+  stdout.on('data', (bytes: Buffer) => {
+    try {
+      print(bytes);
+    } catch (error) {
+      unprinted ??= error;
+    }
+  });
+  stderr.setEncoding('utf8').on('data', (text: string) => {
     process.stderr.write(text);
     tail = (tail + text).slice(-TAIL);
   });
-  // A command need not read its input.
-  child.stdin?.on('error', () => {}).end(`${JSON.stringify(input)}\n`);
+  const drained = Promise.all([once(stdout, 'end'), once(stderr, 'end')]);
 
-  const closed = once(child, 'close');
   await once(child, 'exit', { signal }).catch(() => {});
   await endGroup(child.pid as number);
-  // A process that has left the group could hold the pipe open for ever.
-  await Promise.race([closed, sleep(1000, null, { ref: false })]);
-  child.stderr?.destroy();
+  await Promise.all(theirs.map((file) => file.close()));
+  // A process that has left the group could hold a pipe open for ever.
+  await Promise.race([drained, sleep(1000, null, { ref: false })]);
   signal.throwIfAborted();
+  if (unprinted) return 'The output of the command could not be stored. The disk may be full.';
   if (child.exitCode === 0) return null;
   const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with status ${child.exitCode}`;
   return [`The command ${how}.`, tail.toWellFormed().trim()].filter(Boolean).join('\n\n');

@@ -28,7 +28,13 @@ async function loop(
     } = await stoa.get('/api/inbox', { params: { query }, signal });
     cursor = resume_cursor;
     if (item) {
-      const failure = await runCommand({ command, env, input: item, stdout: 'inherit', signal });
+      const failure = await runCommand({
+        command,
+        env,
+        input: item,
+        print: (bytes) => process.stdout.write(bytes),
+        signal,
+      });
       if (!failure) await stoa.post('/api/inbox/ack', { body: { ids: [item.id] }, signal });
       say(failure ? `Left ${item.id} unread. ${failure.split('\n')[0]}` : `Acknowledged ${item.id}.`);
       if (once) return !failure;

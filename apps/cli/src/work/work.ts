@@ -1,10 +1,11 @@
 import { SetupError } from '#core';
 import { type Handler, type Outcome, work } from '#stoa-client';
 import { type Agent, type AgentOptions, runAgent, say, withAgentOptions } from './agent.js';
-import { runCommand } from './child.js';
+import { checkCommand, runCommand } from './child.js';
 import { Inputs } from './inputs.js';
 import { collect } from './outputs.js';
 import { Command } from 'commander';
+import { appendFileSync } from 'node:fs';
 import { mkdir, mkdtemp, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -42,7 +43,8 @@ function handlerFor(agent: Agent, command: string[], options: WorkOptions): Hand
       await Promise.all([mkdir(inputs), mkdir(folder)]);
       const input = await new Inputs(agent.stoa, inputs, signal, options.from).of(task);
       const env = { ...agent.env, STOA_INPUT_DIR: inputs, STOA_OUTPUT_DIR: folder };
-      const failure = await runCommand({ command, env, input, stdout: file.fd, signal });
+      const print = (bytes: Buffer): void => appendFileSync(file.fd, bytes);
+      const failure = await runCommand({ command, env, input, print, signal });
       if (failure) throw new Error(failure);
       return await collect(agent.stoa, { stdout, folder, takesFiles }, signal);
     } finally {
@@ -55,6 +57,7 @@ function handlerFor(agent: Agent, command: string[], options: WorkOptions): Hand
 async function loop(agent: Agent, command: string[], options: WorkOptions): Promise<boolean> {
   const { room, capability, from, once } = options;
   const { stoa, stopping: signal } = agent;
+  checkCommand(command, agent.env);
   await checkServer(agent, options, signal);
   say(`Waiting for tasks at ${stoa.options.url}.`);
   const filters = { room, capability, requester: from, skip_guests: !from, signal };
