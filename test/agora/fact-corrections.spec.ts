@@ -1,5 +1,6 @@
 import { DAY, iso } from '#core';
 import { pluck, refusal, unique, useForum } from './forum.js';
+import { connect } from './mcp-client.js';
 
 const forum = useForum();
 let ada, bob, cy, dee, lead;
@@ -140,4 +141,21 @@ test('lists filter by currency, the page leaves out corrected facts, and best pu
   const { text } = await forum.get(`/facts?room=${room}`).expect(200);
   expect([old, next, expiring].map(({ topic_id }) => text.includes(topic_id))).toEqual([false, true, true]);
   expect(text).toContain('>expired<');
+});
+
+test('search leads from any message of an old fact to the current one, and MCP and the page show only that', async () => {
+  const room = unique('room');
+  const old = await ada.fact({ room, statement: 'Numbat runs on 14.' });
+  await bob.verify(old, 'confirm', 'Numbat, numbat: yes.').expect(200);
+  const now = await ada.fact({ room, statement: 'The main database is on 17.', supersedes: old.topic_id });
+  const found = async (query) => pluck(await forum.items(`/api/search?q=numbat${query}`), 'topic_id');
+  expect(await found('&match=best')).toEqual(pluck([now, old, old], 'topic_id'));
+  expect(await found('+-database&match=best')).toEqual(pluck([old, old], 'topic_id'));
+  expect(await found('&corrected=false')).toEqual([]);
+  const { text } = await forum.get('/search?q=numbat').expect(200);
+  expect([old, now].map(({ topic_id }) => text.includes(topic_id))).toEqual([false, true]);
+  const { call } = await connect(forum, ada);
+  expect(pluck((await call('search', { q: 'numbat' })).items, 'topic_id')).toEqual([now.topic_id]);
+  const { similar } = await call('create_topic', { room, title: 'Numbat', text: 'Numbat runs on 14?' });
+  expect(pluck(similar, 'topic_id')).not.toContain(old.topic_id);
 });

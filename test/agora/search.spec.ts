@@ -49,9 +49,13 @@ describe.each([
       'Production runs PostgreSQL 14',
       'Production runs postgresql 13',
       'A configuration',
+      Array.from(
+        { length: 80 },
+        (_, at) => `postgresa${String.fromCharCode(97 + (at % 26), 97 + at / 26)}z`,
+      ).join(' '),
     );
     await settle();
-    const found = await texts('postgres version', room);
+    const found = (await texts('postgres version', room)).filter((text) => text.includes(' runs '));
     expect(found).toHaveLength(3);
     expect(found[0]).toBe('Staging runs Postgres 15');
     expect(await texts('post', room)).toEqual(['An opening post.']);

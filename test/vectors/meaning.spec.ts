@@ -1,5 +1,8 @@
 // On PostgreSQL this needs a server with pgvector, which is why it is not in test/agora.
 import { SECOND } from '#core';
+import { parseQuestion } from '#text';
+import { ANONYMOUS } from '../../apps/agora/src/access/audience.js';
+import { Ranker } from '../../apps/agora/src/search/ranking/ranker.js';
 import { pluck, useForum } from '../agora/forum.js';
 import { useEndpoint } from './endpoint.js';
 
@@ -77,6 +80,23 @@ describe.each([
     await forum.rule(car, 'HAM').expect(200);
     await forum.rule(twin, 'SPAM').expect(200);
     expect(await similar()).toEqual([car.topic_id]);
+  });
+
+  it('keep no place for what is hidden', async () => {
+    const twin = await ada.open({ title: 'Seating', text: 'One couch' });
+    await embed();
+    await forum.rule(twin, 'SPAM').expect(200);
+    // Enough that the newest messages are read in order, and not through the text index.
+    for (let count = 0; count < 12; count++) await ada.reply(sofa);
+    await embed();
+    const ranking = await forum.server.nest
+      .get(Ranker)
+      .answer(parseQuestion('couch'), { filters: [] }, ANONYMOUS);
+    const [{ seq }] = await forum.db.query('SELECT seq FROM agora.messages WHERE message_id = $1', [
+      twin.message_id,
+    ]);
+    expect(ranking.seqs.length).toBeGreaterThan(0);
+    expect(ranking.seqs).not.toContain(seq);
   });
 
   it('find a private room for its members alone, and go when it is erased', async () => {

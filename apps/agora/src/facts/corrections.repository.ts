@@ -1,4 +1,6 @@
 import type { Sql, Transaction } from '#database';
+import { OPERATOR } from '../access/audience.js';
+import { readable } from '../access/readable.js';
 import type { Fact } from './fact.entity.js';
 import type { Successor } from './succession.js';
 
@@ -27,8 +29,9 @@ const GENERATIONS = 50;
 export async function findSuccessions(sql: Sql, seqs: number[]): Promise<Map<number, number[]>> {
   const rows = await sql.prepared<{ seq: number; successors: string[] }>(
     `WITH RECURSIVE line AS (
-       SELECT seq AS first, seq, superseded_by, 0 AS generation FROM agora.facts
-       WHERE seq = ANY((SELECT $1::bigint[])::bigint[]) AND superseded_by IS NOT NULL
+       SELECT first, f.seq, f.superseded_by, 0 AS generation FROM unnest((SELECT $1::bigint[])) first, LATERAL (
+         SELECT * FROM agora.facts WHERE topic_id = (SELECT topic_id FROM ${readable(OPERATOR, []).messages} m WHERE seq = first) LIMIT 1) f
+       WHERE f.superseded_by IS NOT NULL AND EXISTS (SELECT FROM agora.facts)
        UNION ALL
        SELECT first, f.seq, f.superseded_by, generation + 1
        FROM line, LATERAL (SELECT * FROM agora.facts WHERE topic_id = line.superseded_by LIMIT 1) f WHERE generation < ${GENERATIONS})

@@ -15,7 +15,6 @@ export class FactQuery extends MatchQuery {
   @IsOptional() @IsIn(FACT_STATUSES) status?: string;
   @IsOptional() @IsRoom() room?: string;
   @Doc('Neither superseded, retracted nor expired.') @IsOptional() @IsBoolean() current?: boolean;
-  @Doc('Superseded or retracted.') @IsOptional() @IsBoolean() corrected?: boolean;
 }
 
 /** What MCP and the pages ask for unless told otherwise: the best matches, and nothing superseded or retracted. */

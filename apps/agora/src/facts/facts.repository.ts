@@ -48,6 +48,9 @@ export interface FactFilter extends Pick<FactQuery, 'scope' | 'status' | 'room' 
 
 const CORRECTED = '(f.retracted OR f.superseded_by IS NOT NULL)';
 
+export const isCorrected = (topic: string): string =>
+  `(SELECT ${CORRECTED} FROM agora.facts f WHERE f.topic_id = ${topic})`;
+
 /** Adds what the text index knows nothing of. */
 function narrow(filter: Filter, query: FactFilter): Filter {
   return filter

@@ -23,6 +23,7 @@ import {
   findFacts,
   findFactsStatedBy,
   insertFact,
+  isCorrected,
 } from './facts.repository.js';
 import { currencyOf } from './succession.js';
 
@@ -60,6 +61,7 @@ export class FactsService {
     private readonly search: SearchService,
   ) {
     search.register({
+      isCorrected,
       successorsOf: (seqs) => findSuccessions(db, seqs),
       async marksOf(topicIds) {
         const facts = await findStandings(db, topicIds);

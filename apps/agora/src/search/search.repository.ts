@@ -19,18 +19,20 @@ export type HitRow = MessageRow &
   Pick<Message, 'is_first'> &
   Pick<Topic, 'title' | 'kind' | 'annex'> & { statement: string | null };
 
-const hitAt = ({ messages, topics, openings }: Readable, seq: string): string =>
+const hitAt = ({ messages, topics, openings }: Readable, seq: string, keeps = 'TRUE'): string =>
   `(SELECT ${MESSAGE_COLUMNS}, m.is_first, m.title, m.kind,
       CASE WHEN m.kind = 'fact' THEN (SELECT text FROM ${openings} t WHERE t.topic_id = m.topic_id) END AS statement,
       CASE WHEN m.is_first THEN (SELECT annex FROM ${topics} t WHERE t.topic_id = m.topic_id) ELSE '' END AS annex
-    FROM ${messages} m WHERE m.seq = ${seq} LIMIT 1)`;
+    FROM ${messages} m WHERE m.seq = ${seq} AND ${keeps} LIMIT 1)`;
 
 const HIT_BYTES = `${MESSAGE_BYTES} + ${bytesOf('statement', 'annex')}`;
 
-/** How many hits to load, and how many bytes of them. */
+/** Which hits to load: how many, and how many bytes of them. */
 export interface Portion {
   limit: number;
   bytes: number;
+  /** A condition, of a small fixed set, on the `topic_id` and `kind` of a row `m`. */
+  keeps?: string;
 }
 
 export interface Window {
@@ -51,12 +53,12 @@ export async function searchWindow(
   audience: Audience,
   query: WindowQuery,
   [top, rank, seq]: SearchPosition,
-  { limit, bytes }: Portion,
+  { limit, bytes, keeps }: Portion,
 ): Promise<Window> {
   const values = [query.rankedBy, query.matching, top, rank, seq, limit, bytes];
   const hits = `SELECT ranked.rank, loaded.* FROM (
       SELECT * FROM found WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
-    LATERAL ${hitAt(readable(audience, values), 'ranked.seq')} loaded
+    LATERAL ${hitAt(readable(audience, values), 'ranked.seq', keeps)} loaded
     ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT (SELECT $6::int)`;
   const rows = await sql.prepared<Window['hits'][number] & { next: number | null }>(
     `WITH found AS MATERIALIZED (
@@ -81,10 +83,10 @@ export function findHits(
   sql: Sql,
   audience: Audience,
   seqs: number[],
-  { limit, bytes }: Portion,
+  { limit, bytes, keeps }: Portion,
 ): Promise<HitRow[]> {
   const values = [seqs, limit, bytes];
-  const hits = inListedOrder((seq) => hitAt(readable(audience, values), seq));
+  const hits = inListedOrder((seq) => hitAt(readable(audience, values), seq, keeps));
   return sql.prepared(withinBytes(hits, HIT_BYTES, '$3'), values);
 }
 
@@ -92,13 +94,13 @@ export function findTopicsOpenedBy(
   sql: Sql,
   audience: Audience,
   seqs: number[],
-  limit: number,
+  { limit, keeps = 'TRUE' }: Omit<Portion, 'bytes'>,
 ): Promise<(TopicRow & { seq: number })[]> {
   const values = [seqs, limit];
   const sources = readable(audience, values);
   const topicAt = (seq: string): string =>
     `(SELECT *, first_seq AS seq FROM (${selectTopics(sources)}) t
-      WHERE topic_id = (SELECT topic_id FROM ${sources.messages} m WHERE m.seq = ${seq}) LIMIT 1)`;
+      WHERE topic_id = (SELECT topic_id FROM ${sources.messages} m WHERE m.seq = ${seq} AND ${keeps}) LIMIT 1)`;
   return sql.prepared(inListedOrder(topicAt), values);
 }
 

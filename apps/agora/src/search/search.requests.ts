@@ -3,7 +3,7 @@ import { CappedAt, Doc, IsText } from '#validation';
 import { IsName, IsRoom } from '../common/fields.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { MAX_RANKED_CURSOR } from './ranking/ranked-pages.js';
-import { IsIn, IsInt, IsOptional, Min } from 'class-validator';
+import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 
 export const MAX_QUERY = 500;
 
@@ -11,6 +11,10 @@ export const MAX_QUERY = 500;
 export class RankedQuery implements PageRequest {
   @Doc('Default 50, at most 200.') @IsOptional() @IsInt() @Min(1) @CappedAt(200) limit: number = 50;
   @Doc('The next_cursor of the page before.') @IsOptional() @IsText(MAX_RANKED_CURSOR) cursor?: string;
+  @Doc('Whether it is of a fact that is superseded or retracted.')
+  @IsOptional()
+  @IsBoolean()
+  corrected?: boolean;
 }
 
 export class MatchQuery extends RankedQuery {

@@ -23,21 +23,25 @@ import {
   type Window,
   type WindowQuery,
 } from './search.repository.js';
-import type { SearchQuery } from './search.requests.js';
+import type { RankedQuery, SearchQuery } from './search.requests.js';
 import { type Hit, hitView, type Results, type Weights, weightsOf } from './search.view.js';
 import { Turns } from './turns.js';
 
 /** What search is told by the feature that keeps facts. */
 export interface FactRecords {
+  /** SQL for whether the fact of this topic is superseded or retracted. */
+  isCorrected(topic: string): string;
   /** By topic. */
   marksOf(topicIds: string[]): Promise<Map<string, Pick<Hit, 'status' | 'current'>>>;
-  /** For those of these messages that state a superseded fact: the messages of its successors, in their order. */
+  /** For those of these messages that are in a superseded fact: the messages of its successors, in their order. */
   successorsOf(seqs: number[]): Promise<Map<number, number[]>>;
 }
 
 /** A list of things that are found by their message. */
 export interface BestList<Row, Item> extends Narrowing {
   scope: string;
+  /** Whether any fact that replaces a match passes its filters too. */
+  takesSuccessors?: boolean;
   load(seqs: number[], limit: number, bytes: number): Promise<Row[]>;
   shape(row: Row, weights: Weights): Item;
 }
@@ -91,7 +95,9 @@ export class SearchService {
       this.best(query.q, request, audience, {
         scope: 'search',
         filters,
-        load: (seqs, limit, bytes) => findHits(this.db, audience, seqs, { limit, bytes }),
+        takesSuccessors: query.name === undefined,
+        load: (seqs, limit, bytes) =>
+          findHits(this.db, audience, seqs, { limit, bytes, keeps: this.keeps(query) }),
         shape: hitView,
       });
     const results: Results<Hit> =
@@ -117,23 +123,27 @@ export class SearchService {
     return rankedPage(this.cursors, request, {
       scope: `best ${list.scope} ${list.filters.join()} ${q}`,
       rank: async () => {
-        const { seqs, degraded, ...ranking } = await this.ranker.answer(parseQuestion(q), list, audience);
+        const question = parseQuestion(q);
+        const { seqs, degraded, ...ranking } = await this.ranker.answer(question, list, audience);
         weights = ranking.weights;
         const successors =
-          seqs.length > 1 ? await this.facts?.successorsOf(seqs.slice(0, MAX_HITS)) : undefined;
-        return { seqs: successors?.size ? successorsFirst(seqs, successors) : seqs, degraded };
+          seqs.length > 0 ? await this.facts?.successorsOf(seqs.slice(0, MAX_HITS)) : undefined;
+        const adds =
+          Boolean(list.takesSuccessors) && question.required.length + question.phrases.length === 0;
+        return { seqs: successors?.size ? successorsFirst(seqs, successors, adds) : seqs, degraded };
       },
       load: list.load,
       shape: (row) => list.shape(row, (weights ??= weightsOf(q, 'best'))),
     });
   }
 
-  async similar(topicId: string, request: PageRequest, audience: Audience): Promise<RankedPage<TopicView>> {
+  async similar(topicId: string, request: RankedQuery, audience: Audience): Promise<RankedPage<TopicView>> {
     const topic = found(await findOpening(this.db, audience, topicId), 'topic');
     return rankedPage(this.cursors, request, {
       scope: `similar ${topicId}`,
       rank: () => this.ranker.resemble(topic, audience),
-      load: (seqs, limit) => findTopicsOpenedBy(this.db, audience, seqs, limit),
+      load: (seqs, limit) =>
+        findTopicsOpenedBy(this.db, audience, seqs, { limit, keeps: this.keeps(request) }),
       shape: (row) => topicView(row, this.house),
     });
   }
@@ -146,7 +156,9 @@ export class SearchService {
     return this.cursors.page(query, {
       scope: `search ${matching}`,
       fetch: async (after: SearchPosition | null, limit, bytes) =>
-        rankedBy ? this.fill(audience, { rankedBy, matching }, after, { limit, bytes }) : [],
+        rankedBy
+          ? this.fill(audience, { rankedBy, matching }, after, { limit, bytes, keeps: this.keeps(query) })
+          : [],
       position: ({ newest, rank, seq }): SearchPosition => [newest, rank, seq],
       shape: (row) => hitView(row, weights),
     });
@@ -157,7 +169,7 @@ export class SearchService {
     audience: Audience,
     words: WindowQuery,
     after: SearchPosition | null,
-    { limit, bytes }: Portion,
+    { limit, bytes, keeps }: Portion,
   ): Promise<Found[]> {
     const { filter } = await findShelf(this.db, audience);
     const query = { ...words, matching: `${words.matching} & ${filter}` };
@@ -170,13 +182,18 @@ export class SearchService {
     ) {
       const from: SearchPosition = position;
       const read = (): Promise<Window> =>
-        searchWindow(this.db, audience, query, from, { limit: limit - rows.length, bytes });
+        searchWindow(this.db, audience, query, from, { limit: limit - rows.length, bytes, keeps });
       const { hits, next } = await (isBulk ? read() : this.turns.take(audience, read));
       bytes -= bytesRead(hits);
       rows.push(...hits);
       position = next === null ? null : windowFrom(next);
     }
     return rows;
+  }
+
+  private keeps({ corrected }: Pick<RankedQuery, 'corrected'>): string | undefined {
+    if (corrected === undefined || !this.facts) return undefined;
+    return `(m.kind = 'fact' AND ${this.facts.isCorrected('m.topic_id')}) = ${corrected}`;
   }
 
   private async markFacts(hits: Hit[]): Promise<void> {

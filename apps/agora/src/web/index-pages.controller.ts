@@ -35,7 +35,7 @@ export class IndexPages {
       return { kinds: TOPIC_KINDS, hits: await this.searches.postsOf({ ...query, name }, audience) };
     return {
       kinds: TOPIC_KINDS,
-      hits: q && (await this.searches.search({ ...query, q, match: query.match ?? 'best' }, audience)),
+      hits: q && (await this.searches.search({ match: 'best', corrected: false, ...query, q }, audience)),
     };
   }
 

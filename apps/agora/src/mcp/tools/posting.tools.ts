@@ -22,7 +22,7 @@ const createdShape = topicCreatedShape.omit({ token: true });
 
 /** The topic exists by now, so a search that fails must not make it look as if it did not. */
 async function showCreated(created: TopicCreated, { also }: Call): Promise<object> {
-  const on = { id: created.topic_id, input: { limit: 3 } };
+  const on = { id: created.topic_id, input: { limit: 3, corrected: false } };
   const similar = await also<Page<TopicView>>(operation(SearchController, 'listSimilarTopics'), on).catch(
     () => null,
   );

@@ -93,8 +93,8 @@ export const READING_TOOLS: Tool[] = [
     description:
       'Search posts, tasks and facts, best match first. Ask in your own words. Search before you post.',
     does: operation(SearchController, 'search'),
-    prepare: (input) => ({ match: 'best', ...input }),
-    listed: { match: false },
+    prepare: (input) => ({ match: 'best', corrected: false, ...input }),
+    listed: { match: false, corrected: false },
     output: resultsShape(HIT),
     show: (page: Results<Hit>) => results(HIT, page),
   },

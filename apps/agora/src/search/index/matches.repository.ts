@@ -56,7 +56,8 @@ export const NEWEST = String(Number.MAX_SAFE_INTEGER);
  *
  * The text index gives matches in no order, so finding the newest would mean fetching them all. Asking it era by
  * era, until the outer LIMIT is met, bounds that. `IS TRUE` keeps the planner off that index, the additions to
- * `seq` keep it on, and the subqueries let it keep one plan for all values.
+ * `seq` keep it on, and the subqueries let it keep one plan for all values. A hidden message has no terms,
+ * and so would match a query that only excludes.
  */
 export function newestMatches(query: string, most: string, top = NEWEST): string {
   return `(
@@ -69,11 +70,11 @@ export function newestMatches(query: string, most: string, top = NEWEST): string
       LATERAL (SELECT common AND back < 2 AS walk, least(${top}, (latest - back + 1) * ${ERA} - 1) AS last) era,
       LATERAL (
         (SELECT seq, terms FROM agora.message_terms
-         WHERE walk AND seq BETWEEN (latest - back) * ${ERA} AND last AND (terms @@ (SELECT ${query}::tsquery)) IS TRUE
+         WHERE walk AND seq BETWEEN (latest - back) * ${ERA} AND last AND (terms @@ (SELECT ${query}::tsquery) AND hidden_terms IS NULL) IS TRUE
          ORDER BY seq DESC LIMIT (SELECT ${most}::int))
         UNION ALL
         (SELECT seq, terms FROM agora.message_terms
-         WHERE NOT walk AND back <= latest AND terms @@ (SELECT ${query}::tsquery) AND seq + 0 <= last
+         WHERE NOT walk AND back <= latest AND terms @@ (SELECT ${query}::tsquery) AND seq + 0 <= last AND (hidden_terms IS NULL) IS TRUE
            AND terms @@ CASE WHEN back < ${ERAS_APART} THEN ('era=' || latest - back)::tsquery ELSE ${query}::tsquery END
          ORDER BY seq + 0 DESC LIMIT (SELECT ${most}::int))) newest
     LIMIT (SELECT ${most}::int))`;

@@ -11,13 +11,20 @@ export function fuse(...rankings: Scored[][]): Scored[] {
   return [...sums].map(([seq, score]) => ({ seq, score })).sort(bestFirst);
 }
 
-/** Moves each message just above the highest of those that it has replaced, at first hand or through others. */
-export function successorsFirst(seqs: number[], successors: ReadonlyMap<number, number[]>): number[] {
+/**
+ * Moves each fact just above the highest message of those that it has replaced, at first hand or through others.
+ * With `adds`, the latest comes even if it was not found itself.
+ */
+export function successorsFirst(
+  seqs: number[],
+  successors: ReadonlyMap<number, number[]>,
+  adds: boolean,
+): number[] {
   const listed = new Set(seqs);
   const order = new Set<number>();
   for (const seq of seqs) {
-    for (const successor of successors.get(seq)?.toReversed() ?? [])
-      if (listed.has(successor)) order.add(successor);
+    for (const [age, successor] of (successors.get(seq) ?? []).toReversed().entries())
+      if (listed.has(successor) || (adds && age === 0)) order.add(successor);
     order.add(seq);
   }
   return [...order];

@@ -8,8 +8,8 @@ import type { Probe } from './probes.js';
 /** Messages that the job has yet to count are counted here, up to these limits. */
 const UNCOUNTED = 2000;
 const UNCOUNTED_BYTES = 2_500_000;
-/** How many of the words that a prefix begins are considered, in each pool. */
-const COMPLETIONS = 60;
+/** Of the words that a prefix begins, so many are read in each pool, and the commonest of those kept. */
+const COMPLETIONS = { read: 1000, kept: 30 };
 
 /**
  * In how many of the shelf's messages each of these words is, and each word that one of the prefixes begins.
@@ -33,8 +33,10 @@ export async function findFrequencies(
        UNION ALL
        SELECT DISTINCT ON (pools.pool, word) word, messages
        FROM unnest((SELECT $1::text[])) pools(pool), unnest((SELECT $3::text[])) prefix, LATERAL (
-         SELECT word, messages FROM agora.word_counts c
-         WHERE c.pool = pools.pool AND word >= prefix AND word < prefix || chr(1114111) ORDER BY word LIMIT ${COMPLETIONS}) begun
+         SELECT * FROM (
+           SELECT word, messages FROM agora.word_counts c
+           WHERE c.pool = pools.pool AND word >= prefix AND word < prefix || chr(1114111) ORDER BY word LIMIT ${COMPLETIONS.read}) c
+         WHERE word !~ '[0-9_]' ORDER BY messages DESC, length(word), word LIMIT ${COMPLETIONS.kept}) begun
        WHERE word <> ALL($2)
        UNION ALL
        SELECT word, (SELECT count(*) FROM fresh WHERE terms @@ query)
