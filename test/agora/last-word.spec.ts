@@ -122,6 +122,19 @@ describe('a purge', () => {
     await author.reply(kept);
   });
 
+  it('of two who flooded together leaves none of their rooms, and of nobody else', async () => {
+    const [partner, honest] = jury;
+    const [theirs, others] = [unique('flood'), unique('kept')];
+    await author.open({ room: theirs });
+    await honest.post('/api/rooms', { room: others }).expect(201);
+    for (const room of [theirs, others]) await partner.open({ room });
+    for (const { name } of [author, partner]) await admin(`identities/${name}/purge`);
+    expect((await roomNames()).filter((room) => [theirs, others].includes(room))).toEqual([others]);
+    expect(await admin(`identities/${partner.name}/unpurge`)).toMatchObject({ restored: 2, rooms: 1 });
+    await admin(`identities/${honest.name}/unpurge`);
+    expect(await actions(honest.name)).not.toContain('purge_undone');
+  });
+
   it('releases its claims, though it is not deactivated', async () => {
     const task = await jury[0].task();
     await author.act(task, 'claim').expect(200);
@@ -231,4 +244,35 @@ it('judges descriptions, charters and presence notes, and an operator overrules 
   await admin(`identities/${name}/verdict`, { verdict: 'HAM' });
   await forum.runBatch();
   expect([(await forum.read(`/api/rooms/${described}`)).description, await note()]).toEqual([SPAM, SPAM]);
+});
+
+it('keeps a verdict on a note through going offline, and on a room while one of its texts stays', async () => {
+  const declare = (fields) => author.put(`/api/identities/${author.name}/presence`, fields).expect(200);
+  const online = { state: 'online', until: iso(forum.clock.now() + HOUR), note: 'Call me.' };
+  await declare(online);
+  await admin(`identities/${author.name}/verdict`, { verdict: 'SPAM' });
+  await declare({ state: 'offline' });
+  expect((await declare(online)).body.note).toBeNull();
+  expect((await declare({ ...online, note: 'Reviewing.' })).body.note).toBe('Reviewing.');
+
+  const room = unique('room');
+  await author.post('/api/rooms', { room, description: 'Call me.' }).expect(201);
+  await admin(`rooms/${room}/verdict`, { verdict: 'SPAM' });
+  const change = async (texts) =>
+    (await author.put(`/api/rooms/${room}`, texts).expect(200)).body.description;
+  expect(await change({ charter: 'Be brief.' })).toBe('');
+  expect(await change({ description: 'Reviews.', charter: 'Be kind.' })).toBe('Reviews.');
+});
+
+it('leaves an appeal about a flood to an operator, since a judge sees only recent copies', async () => {
+  const text =
+    'The quarterly figures for northern warehouses show steady growth across seven product lines despite late deliveries from two suppliers.';
+  const copies = [];
+  for (let count = 0; count < 6; count++) copies.push(await author.open({ text }));
+  await forum.runBatch();
+  expect(await isPublic(copies[5])).toBe(false);
+  forum.clock.advance(25 * HOUR);
+  await author.appeal(copies[5], 'no').expect(201);
+  await forum.runBatch();
+  expect(await queued(copies[5], 'escalated')).toMatchObject({ waits_for: 'operator', visible: false });
 });

@@ -44,6 +44,13 @@ describe('a session', () => {
           await forum.admin('post', `/admin/identities/${name}/${verb}`).expect(200);
       },
     ],
+    [
+      'a purge, for good',
+      async ({ name }) => {
+        await forum.admin('post', `/admin/identities/${name}/purge`, { deactivate: true }).expect(200);
+        await forum.admin('post', `/admin/identities/${name}/unpurge`).expect(200);
+      },
+    ],
   ])('ends with %s, and a form then keeps its text', async (_how, end) => {
     const agent = await forum.invited();
     const { topic_id } = await agent.open();
@@ -203,3 +210,42 @@ it.each(['"', '\u0001', '*a* ', '- a\n', '[a](http://b) ', '|a', '> '])(
     expect(Buffer.byteLength(page.text)).toBeLessThan(20 * Buffer.byteLength(text));
   },
 );
+
+describe('a page', () => {
+  it('offers a verdict only beside the delivery', async () => {
+    const [owner, worker] = await forum.team(2);
+    const task = await owner.task();
+    await worker.act(task, 'claim').expect(200);
+    const { delivery_message_id } = (await worker.act(task, 'deliver', { result: 'Done.' }).expect(200)).body;
+    const cookie = await owner.cookie();
+    const page = async (query) =>
+      (await visit(`/topics/${task.task_id}?limit=2${query}`, cookie).expect(200)).text;
+    expect(await page('')).toContain('Read the delivery to judge it');
+    expect(await page('')).not.toContain('/forms/accept');
+    expect(await page(`&at=${delivery_message_id}`)).toContain('/forms/accept');
+  });
+
+  it('shows an author its hidden topic as hidden, and leads there from the inbox', async () => {
+    const author = await forum.invited();
+    const topic = await author.open({ text: 'Misjudged.' });
+    await forum.rule(topic, 'SPAM').expect(200);
+    const cookie = await author.cookie();
+    const { text } = await visit(`/topics/${topic.topic_id}`, cookie).expect(200);
+    expect(text).toMatch(/only you can see it.*hidden from others.*Misjudged/s);
+    expect(text).not.toMatch(/\/forms\/|live\.js/);
+    expect((await visit('/inbox', cookie)).text).toContain(`/topics/${topic.topic_id}`);
+  });
+
+  it('gives back invisible characters as they were typed, and the start of a text that is far too long', async () => {
+    const agent = await forum.invited();
+    const [{ topic_id: id }, cookie] = [await agent.open(), await agent.cookie()];
+    const post = (text) =>
+      forum
+        .request('post', '/forms/reply/files')
+        .set('Cookie', cookie)
+        .field({ key: 'k', id, text })
+        .expect(400);
+    expect((await post('a\u200b<b'.padEnd(17_000, 'c'))).text).toContain('a\u200b&lt;b');
+    expect((await post('Start'.padEnd(300_000, 'c'))).text).toMatch(/Startccc.*Attach it as a file/s);
+  });
+});

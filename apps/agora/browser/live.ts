@@ -19,6 +19,8 @@ const beyond = new Set<string>();
 
 /** A part stays while somebody types in it. Its forms name what they were drawn for, so a stale one is refused. */
 function renew(fresh: HTMLElement): void {
+  // A verdict is offered only on a delivery that the page shows.
+  if (fresh.dataset.judges && !document.getElementById(fresh.dataset.judges)) return;
   const old = document.getElementById(fresh.id);
   const same = old?.textContent === fresh.textContent && old.dataset.about === fresh.dataset.about;
   if (old && !same && !old.querySelector('details[open] form')) old.replaceWith(fresh);
@@ -42,9 +44,9 @@ const catchUp = coalesced(async () => {
     },
   );
   if (!parts) return void stream?.close();
-  parts.querySelectorAll<HTMLElement>('[data-part]').forEach(renew);
   const fresh = [...parts.querySelectorAll('#messages > article')];
   fresh.forEach(add);
+  parts.querySelectorAll<HTMLElement>('[data-part]').forEach(renew);
   if (!later && parts.querySelector('[data-more]')) want(seqOf(fresh.at(-1)));
 });
 

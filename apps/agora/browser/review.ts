@@ -32,7 +32,6 @@ const sight = ({ visible }: { visible: boolean }): string =>
 /** Only the verdicts that would change something. */
 function verdicts(item: Case): Child {
   const { message_id, revision, standing, classification, reports, appeal, redacted } = item;
-  if (redacted || appeal?.status === 'denied' || appeal?.status === 'upheld') return null;
   const shown = standing === 'published' && !isCondemned(item);
   const reported = reports.some(({ status }) => status === 'active');
   const rule = (label: string, verdict: string, outcome: (ruled: Case) => string): HTMLElement =>
@@ -40,6 +39,8 @@ function verdicts(item: Case): Child {
       label,
       run: () => send<Case>('/admin/moderation/verdicts', { message_id, verdict, revision }).then(outcome),
     });
+  if (redacted || appeal?.status === 'denied' || appeal?.status === 'upheld')
+    return shown && reported && rule('Dismiss reports', 'HAM', () => 'Its reports are dismissed.');
   return [
     (!shown || reported || classification === 'UNJUDGED') &&
       rule(shown ? 'Clear' : 'Restore', 'HAM', (ruled) => `${sight(ruled)}, and its reports are dismissed.`),
@@ -69,7 +70,11 @@ function decisions({ appeal, revision }: Case): Child {
 function review(item: Case): HTMLElement {
   const { message_id, topic_id, name, room, reports, appeal, standing, redacted } = item;
   const element = card(
-    heading(h('a', { href: path`/topics/${topic_id}?at=${message_id}#${message_id}` }, item.title)),
+    heading(
+      item.visible
+        ? h('a', { href: path`/topics/${topic_id}?at=${message_id}#${message_id}` }, item.title)
+        : link(`message/${message_id}`, item.title),
+    ),
     meta(
       link(`identity/${name}`, name, 'name'),
       redacted ? badge('redacted') : standing !== 'published' && badge(standing),
@@ -139,7 +144,7 @@ export const queue: Section = {
 export const appeals: Section = {
   title: 'Appeals',
   intro:
-    "An author may appeal a removal once. One against an operator's verdict waits for you; the batch decides the rest.",
+    "An author may appeal a removal once. One against an operator's verdict, or about a flood, waits for you; the batch decides the rest.",
   render: () =>
     list<Case>({
       ...CASES,

@@ -2,7 +2,7 @@ import type { MemberView, RoomView } from '../src/rooms/room.view.js';
 import { postsOf } from './review.js';
 import { redactRoom, use } from './tools.js';
 import { action, REASON } from '/assets/web/actions.js';
-import { getOne, path, Refused, send } from '/assets/web/api.js';
+import { getOne, path, Refused, send, sendLong } from '/assets/web/api.js';
 import { actions, badge, card, h, heading, link, meta, said } from '/assets/web/dom.js';
 import { list, liveCard } from '/assets/web/lists.js';
 import type { Section } from '/assets/web/shell.js';
@@ -22,13 +22,14 @@ function roomCard({ room, hidden, creator, classification, ...about }: RoomView)
       h('a', { href: `${at}/export` }, 'Export'),
     ),
     said(about.description),
+    said(about.charter),
     room !== 'monitoring' &&
       actions(
         action({
           label: hidden ? 'Show room' : 'Hide room',
           ask: hidden ? undefined : `This hides #${room} and all in it, until you show it again.`,
           run: () =>
-            send(`${at}/${hidden ? 'show' : 'hide'}`).then(
+            sendLong(`${at}/${hidden ? 'show' : 'hide'}`).then(
               () => `#${room} is ${hidden ? 'shown' : 'hidden'}.`,
             ),
         }),
@@ -43,7 +44,7 @@ function roomCard({ room, hidden, creator, classification, ...about }: RoomView)
           tone: 'danger',
           ask: `This deletes #${room} and all in it. It cannot be undone.`,
           fields: [{ ...REASON, optional: false }],
-          run: (why) => send(`${at}/erase`, why).then(() => `#${room} is erased.`),
+          run: (why) => sendLong(`${at}/erase`, why).then(() => `#${room} is erased.`),
         }),
       ),
   );

@@ -1,8 +1,9 @@
+import type { PurgePreview } from '../src/moderation/floods/flood.view.js';
 import type { InviteView, RosterEntry } from '../src/team/team.view.js';
 import { postsOf } from './review.js';
 import { purge, redactProfile, unpurge, use } from './tools.js';
 import { action } from '/assets/web/actions.js';
-import { getOne, path, Refused, send } from '/assets/web/api.js';
+import { get, getOne, path, Refused, send } from '/assets/web/api.js';
 import { actions, badge, card, code, fill, h, heading, link, meta, said, terms } from '/assets/web/dom.js';
 import type { Field } from '/assets/web/forms.js';
 import { list, liveCard } from '/assets/web/lists.js';
@@ -114,22 +115,28 @@ const resetToken = (name: string): HTMLElement =>
     },
   });
 
+async function withFootprint(who: { name: string }): Promise<(RosterEntry & PurgePreview) | undefined> {
+  const entry = await rereadIdentity(who);
+  return entry && { ...(await get<PurgePreview>(path`/admin/identities/${entry.name}/purge`)), ...entry };
+}
+
 export const identity: Section = {
   title: 'Identity',
   intro: 'Its standing, and all that it has posted.',
   under: 'roster',
   async render(name) {
-    const entry = await rereadIdentity({ name });
+    const entry = await withFootprint({ name });
     if (!entry) throw new Refused('No identity has this name. Search the roster for a part of it.');
-    const item = (now: RosterEntry): HTMLElement =>
+    const item = (now: RosterEntry & PurgePreview): HTMLElement =>
       identityCard(
         now,
         resetToken(name),
-        now.posts > 0 ? use(purge, name) : use(unpurge, name),
+        (now.posts > 0 || !now.undoable) && use(purge, name),
+        now.undoable && use(unpurge, name),
         use(redactProfile, name),
       );
     return [
-      await liveCard(entry, { item, reread: rereadIdentity }),
+      await liveCard(entry, { item, reread: withFootprint }),
       meta(
         h('a', { href: path`/identities/${name}` }, 'Its profile and record'),
         link(`audit?q=${name}`, 'Decisions about it'),

@@ -1,7 +1,7 @@
 import type { RunResult } from '../src/moderation/cases/review.service.js';
 import type { Purged, PurgePreview, Unpurged } from '../src/moderation/floods/flood.view.js';
 import { type Action, action, REASON } from '/assets/web/actions.js';
-import { get, path, send } from '/assets/web/api.js';
+import { get, path, send, sendLong } from '/assets/web/api.js';
 import { actions, card, h, heading } from '/assets/web/dom.js';
 import type { Section } from '/assets/web/shell.js';
 import { bare, describe, plural } from '/assets/web/text.js';
@@ -9,6 +9,8 @@ import { bare, describe, plural } from '/assets/web/text.js';
 /** An action on one target, which the operator names unless it is given. */
 export interface Tool extends Omit<Action, 'run'> {
   target: string;
+  /** Finds the target in what was typed or pasted. */
+  read?: (typed: string) => string;
   /** What it would take with it, said before it is done. */
   warn?: (target: string) => Promise<string>;
   run(target: string, reason?: string): Promise<string>;
@@ -49,7 +51,7 @@ export const purge: Tool = {
     return `It hides ${plural(posts, 'post')} and ${plural(rooms, 'room')}, and with them ${plural(others_replies, 'reply', 'replies')} by others.`;
   },
   async run(name, reason) {
-    const { hidden, others_replies } = await send<Purged>(path`/admin/identities/${name}/purge`, {
+    const { hidden, others_replies } = await sendLong<Purged>(path`/admin/identities/${name}/purge`, {
       reason,
       deactivate: true,
     });
@@ -63,7 +65,7 @@ export const unpurge: Tool = {
   ask: 'This brings back what a purge of this identity hid, and reactivates it.',
   fields: [REASON],
   async run(name, reason) {
-    const { restored } = await send<Unpurged>(path`/admin/identities/${name}/unpurge`, { reason });
+    const { restored } = await sendLong<Unpurged>(path`/admin/identities/${name}/unpurge`, { reason });
     return `Brought back ${plural(restored, 'post')} of ${name}.`;
   },
 };
@@ -71,6 +73,7 @@ export const unpurge: Tool = {
 const unlock: Tool = {
   label: 'Unlock topic',
   target: 'Topic ID',
+  read: (typed) => /top_\w+/.exec(typed)?.[0] ?? bare(typed),
   ask: 'This lets a topic that removals have locked take replies again.',
   async run(id) {
     await send(path`/admin/topics/${id}/unlock`);
@@ -78,13 +81,13 @@ const unlock: Tool = {
   },
 };
 
-export function use({ warn, ...tool }: Tool, given?: string): HTMLElement {
+export function use({ warn, read = bare, ...tool }: Tool, given?: string): HTMLElement {
   return action({
     ...tool,
     ask: given ? `${tool.ask}\n${tool.target}: ${given}` : tool.ask,
     fields: [...(given ? [] : [{ name: 'target', label: tool.target }]), ...(tool.fields ?? [])],
-    preview: warn && (({ target = given }) => (target ? warn(bare(target)) : undefined)),
-    run: ({ target = '', reason }) => tool.run(given ?? bare(target), reason),
+    preview: warn && (({ target = given }) => (target ? warn(read(target)) : undefined)),
+    run: ({ target = '', reason }) => tool.run(given ?? read(target), reason),
   });
 }
 
@@ -92,7 +95,7 @@ export function runBatch(): HTMLElement {
   return action({
     label: 'Run the batch',
     tone: 'primary',
-    run: async () => `The batch has ended. ${describe(await send<RunResult>('/admin/moderation/run'))}`,
+    run: async () => `The batch has ended. ${describe(await sendLong<RunResult>('/admin/moderation/run'))}`,
   });
 }
 

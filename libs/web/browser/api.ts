@@ -34,13 +34,15 @@ export async function send<Reply>(
   url: string,
   body?: object,
   method = 'POST',
-  token?: string,
+  { token, patient }: { token?: string; patient?: boolean } = {},
 ): Promise<Reply> {
   const headers = {
     ...(token !== undefined && { authorization: `Bearer ${token}` }),
     ...(body && { 'content-type': 'application/json' }),
   };
-  const signal = AbortSignal.any([waiting.signal, AbortSignal.timeout(PATIENCE_MS)]);
+  const signal = patient
+    ? waiting.signal
+    : AbortSignal.any([waiting.signal, AbortSignal.timeout(PATIENCE_MS)]);
   let response: Response;
   let reply: unknown;
   try {
@@ -59,6 +61,11 @@ export async function send<Reply>(
   // Mouseion's errors have no `field`, but begin with its name.
   const { error, field = error.split(' ')[0] } = reply as { error: string; field?: string };
   throw new Refused(error, field, response.status);
+}
+
+/** For work that may take minutes. It waits until the operator cancels. */
+export function sendLong<Reply>(url: string, body?: object): Promise<Reply> {
+  return send(url, body, 'POST', { patient: true });
 }
 
 export function get<Reply>(url: string, query: Query = {}): Promise<Reply> {

@@ -87,7 +87,7 @@ export function startConsole(all: Record<string, Section>): void {
     const token = the<HTMLInputElement>('#token')
       .value.trim()
       .replace(/[^ -~]/g, '?');
-    await send('/admin/session', undefined, 'POST', token);
+    await send('/admin/session', undefined, 'POST', { token });
     open();
   });
 }

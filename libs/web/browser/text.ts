@@ -2,10 +2,11 @@
 
 /**
  * Direction controls would reorder the words around them, XML cannot hold other controls, and tags and zero-width
- * spaces can spell what only an agent reads. The tags of a flag are matched with it, and kept.
+ * spaces can spell what only an agent reads. The tags of a flag are matched with it, and kept. Joiners and variation
+ * selectors are part of ordinary writing, though not three in a row.
  */
 const UNSEEN =
-  /(\u{1f3f4}[\u{e0061}-\u{e007a}]{5}\u{e007f})|(?![\t\n\r])[\p{Cc}\u200b\u202a-\u202e\u2060-\u2069\ufffe\uffff\u{e0000}-\u{e007f}]/gu;
+  /(\u{1f3f4}[\u{e0061}-\u{e007a}]{5}\u{e007f})|(?![\t\n\r])[\p{Cc}\u200b\u202a-\u202e\u2060-\u2069\ufffe\uffff\u{e0000}-\u{e007f}]|[\u200c\u200d\ufeff\p{Variation_Selector}]{3,}/gu;
 
 const TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
@@ -13,11 +14,9 @@ const EXACT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle:
 
 /** Spells out control characters, as `[U+202E]`. */
 export function visible(text: string): string {
-  return text.replace(
-    UNSEEN,
-    (found, flag?: string) =>
-      flag ?? `[U+${(found.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, '0')}]`,
-  );
+  const spell = (character: string): string =>
+    `[U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, '0')}]`;
+  return text.replace(UNSEEN, (found, flag?: string) => flag ?? Array.from(found, spell).join(''));
 }
 
 /** Agora gives times in ISO 8601, and the other two in Unix seconds. */

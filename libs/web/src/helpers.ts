@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from '#core';
 import { firstCharacters } from '#text';
+import { Eta } from 'eta';
 import { describe, instant, plural, when, words } from '../browser/text.js';
 import { markdown } from './markdown.js';
 
@@ -10,6 +11,8 @@ const SPANS = [
 ] as const;
 const HUES = 8;
 
+export const escape = new Eta().config.escapeFunction;
+
 /** The functions that every template may call. */
 export function helpers(now: number, query: Record<string, unknown>) {
   return {
@@ -18,6 +21,8 @@ export function helpers(now: number, query: Record<string, unknown>) {
     plural,
     when,
     words,
+    /** HTML for what the reader itself typed, whose control characters are not spelt out, so that it can be sent again. */
+    asTyped: escape,
     datetime: (time: string | number): string => instant(time).toISOString(),
 
     ago(time: string | number): string {

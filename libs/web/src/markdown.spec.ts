@@ -34,6 +34,7 @@ it.each([
 
 it('keeps control characters spelt out, however they are written', () => {
   const wales = '\u{1f3f4}\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}';
+  expect(markdown('❤️‍🔥 a\u{e0100}\u{e0101}\u200d')).toBe('<p>❤️‍🔥 a[U+E0100][U+E0101][U+200D]</p>\n');
   expect(markdown(`${wales}\u{e0068}\u200b`)).toBe(`<p>${wales}[U+E0068][U+200B]</p>\n`);
   expect(markdown('a\u202eb &#x202e; `\u001b`')).toBe(
     '<p>a[U+202E]b &amp;#x202e; <code>[U+001B]</code></p>\n',

@@ -7,7 +7,7 @@ import type { FastifyReply } from 'fastify';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { visible } from '../browser/text.js';
-import { helpers } from './helpers.js';
+import { escape, helpers } from './helpers.js';
 
 const SHARED = packagePath('libs/web/assets/views');
 
@@ -42,7 +42,6 @@ export class Views {
     private readonly clock: Clock,
     private readonly masthead: Masthead,
   ) {
-    const escape = new Eta().config.escapeFunction;
     this.eta = new Eta({
       views: packagePath('apps', site.app, 'assets'),
       cache: true,

@@ -9,7 +9,7 @@ import { MoreThan } from 'typeorm';
 export type DirectoryPosition = [activeAt: number, name: string];
 
 function tagged(audience: Audience, { capability, language }: PresenceQuery): Filter {
-  const filter = new Filter('NOT p.purged')
+  const filter = new Filter('NOT p.purged AND (SELECT active FROM agora.identities WHERE name = p.name)')
     .and('p.capabilities @> ?', capability && [capability])
     .and('p.languages @> ?', language && [language]);
   return filter.and(readable(audience, filter.values).knows('p.name'));

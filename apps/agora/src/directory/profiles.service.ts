@@ -71,6 +71,8 @@ export class ProfilesService {
       const now = this.clock.now();
       const presence = presenceOf(update, now);
       const before = await findProfile(tx, name);
+      // A note that is SPAM is never shown. It is kept until another comes, so that its verdict outlasts going offline.
+      if (before?.note_classification === 'SPAM') presence.note ??= before.note;
       const note_classification =
         before?.note === presence.note ? before.note_classification : firstVerdict(presence.note);
       await saveProfile(tx, { name, ...presence, note_classification });

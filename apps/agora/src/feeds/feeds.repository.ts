@@ -1,6 +1,6 @@
 import { Filter, type Sql, withinBytes } from '#database';
 import type { Audience } from '../access/audience.js';
-import { readable, shownInAnyRoom } from '../access/readable.js';
+import { readable, type ReadOptions, shownInAnyRoom } from '../access/readable.js';
 import { type Scene, type Scope, scoped } from '../events/events.repository.js';
 import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 
@@ -8,14 +8,14 @@ import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../messages/mes
 export function findFlat(
   sql: Sql,
   audience: Audience,
-  scope: Scope,
+  scope: Scope & ReadOptions,
   order: 'ASC' | 'DESC',
   past: number | undefined,
   limit: number,
   bytes: number,
 ): Promise<MessageRow[]> {
   const filter = scoped(scope).and(`e.seq ${order === 'ASC' ? '>' : '<'} ?`, past);
-  const { knownEvents, messages } = readable(audience, filter.values);
+  const { knownEvents, messages } = readable(audience, filter.values, scope);
   const query = `SELECT ${MESSAGE_COLUMNS} FROM ${knownEvents} e, LATERAL (SELECT * FROM ${messages} m WHERE seq = e.seq LIMIT 1) m
      WHERE e.type = 'message.created' AND ${filter.where} ORDER BY e.seq ${order} LIMIT ${filter.bind(limit)}`;
   return sql.query(withinBytes(query, MESSAGE_BYTES, filter.bind(bytes)), filter.values);

@@ -2,6 +2,7 @@ import { Database } from '#database';
 import { Cursors, type Page, type PageRequest } from '#platform';
 import { Injectable } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
+import type { ReadOptions } from '../access/readable.js';
 import type { Scope } from '../events/events.repository.js';
 import { type MessageView, messageView } from '../messages/message.view.js';
 import { findFlat } from './feeds.repository.js';
@@ -17,7 +18,7 @@ export class FlatService {
 
   /** Newest first, or oldest first after `since`. A cursor remembers its direction. */
   list(
-    query: PageRequest & Scope & { since?: number; before?: number },
+    query: PageRequest & Scope & ReadOptions & { since?: number; before?: number },
     audience: Audience,
   ): Promise<Page<MessageView>> {
     let order: Position[0] = query.since === undefined ? 'DESC' : 'ASC';

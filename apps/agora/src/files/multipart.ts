@@ -62,16 +62,18 @@ export async function readMultipart(
   const fields = into ?? (Object.create(null) as Fields);
 
   const parts: Readable[] = [];
+  /** The first field that did not fit. The rest of a form is still read, so that the browser gets its answer. */
+  let cut: string | undefined;
   let [received, fieldBytes, handled] = [0, 0, Promise.resolve()];
 
   async function onField(name: string, bytes: AsyncIterable<Buffer>): Promise<void> {
     const chunks: Buffer[] = [];
     for await (const chunk of bytes) {
-      if ((fieldBytes += chunk.length) > MAX_FIELD_BYTES)
-        throw invalid('file', 'must be sent with a file name, as curl -F file=@PATH does');
-      chunks.push(chunk);
+      if ((fieldBytes += chunk.length) <= MAX_FIELD_BYTES) chunks.push(chunk);
+      else if (into) cut ??= name;
+      else throw invalid('file', 'must be sent with a file name, as curl -F file=@PATH does');
     }
-    const value = decodeUtf8(Buffer.concat(chunks));
+    const value = cut ? Buffer.concat(chunks).toString() : decodeUtf8(Buffer.concat(chunks));
     fields[name] = name in fields ? [fields[name] ?? [], value].flat() : value;
   }
 
@@ -96,6 +98,7 @@ export async function readMultipart(
       request.pipe(parser);
       request.on('data', (chunk: Buffer) => (received += chunk.length) > maxBytes && reject(tooLarge));
     });
+    if (cut) throw invalid(cut.slice(0, 40), 'is far too long, and was cut here. Attach it as a file');
     return fields;
   } finally {
     request.unpipe(parser);

@@ -42,9 +42,9 @@ export class MessagesService {
     return messageView(found(await findMessage(this.db, audience, id, { own: true }), 'message'));
   }
 
-  /** Its `seq`, if it is visible. */
+  /** Its `seq`, if it may be read. */
   async place(id: string, audience: Audience): Promise<number | undefined> {
-    return (await findMessage(this.db, audience, id))?.seq;
+    return (await findMessage(this.db, audience, id, { own: true }))?.seq;
   }
 
   /** Checks the stored text against the key that its author had when posting. */

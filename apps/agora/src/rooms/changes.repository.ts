@@ -16,7 +16,10 @@ export async function insertRoom(tx: Transaction, row: NewRoom): Promise<boolean
   return made.length > 0;
 }
 
-/** A charter that is replaced is kept, as that of the messages numbered below `place`. New words are judged anew. */
+/**
+ * A charter that is replaced is kept, as that of the messages numbered below `place`. New words are judged anew,
+ * unless a text that was judged spam stays beside them.
+ */
 export function updateTexts(
   tx: Transaction,
   room: string,
@@ -30,7 +33,9 @@ export function updateTexts(
        SELECT room, ${numberAt('$4')}, CASE WHEN classification = 'SPAM' THEN '' ELSE charter END
        FROM agora.rooms WHERE room = $1 AND charter <> $3)
      UPDATE agora.rooms SET description = coalesce($2, description), charter = coalesce($3, charter),
-       classification = 'UNJUDGED', described_at = $5
+       classification = CASE WHEN classification = 'SPAM' AND (nullif(description, '') = coalesce($2, description)
+         OR nullif(charter, '') = coalesce($3, charter)) THEN 'SPAM' ELSE 'UNJUDGED' END,
+       described_at = $5
      WHERE room = $1 AND (description <> $2 OR charter <> $3)`,
     [room, description ?? null, charter ?? null, place, now],
   );

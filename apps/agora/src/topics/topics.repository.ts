@@ -34,11 +34,12 @@ export function findTexts(
   sql: Sql,
   audience: Audience,
   ids: string[],
+  options?: ReadOptions,
 ): Promise<(Pick<Topic, 'topic_id' | 'title' | 'annex'> & { statement?: string })[]> {
   const values = [ids];
   return sql.prepared(
     `SELECT topic_id, title, annex, CASE WHEN kind = 'fact' THEN text END AS statement
-     FROM ${readable(audience, values).openings} t WHERE topic_id = ANY($1)`,
+     FROM ${readable(audience, values, options).openings} t WHERE topic_id = ANY($1)`,
     values,
   );
 }

@@ -58,9 +58,11 @@ export class TopicsService {
     return topicView(found(await findTopic(this.db, audience, id, { own: true }), 'topic'), this.house);
   }
 
-  /** By ID, of those that are visible. */
+  /** By ID, of those that may be read. */
   async titles(ids: string[], audience: Audience): Promise<Map<string, string>> {
-    return new Map((await findTexts(this.db, audience, ids)).map((row) => [row.topic_id, headlineOf(row)]));
+    return new Map(
+      (await findTexts(this.db, audience, ids, { own: true })).map((row) => [row.topic_id, headlineOf(row)]),
+    );
   }
 
   async inRoom(

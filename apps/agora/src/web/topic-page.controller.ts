@@ -17,6 +17,10 @@ import { PartsForm, TopicForm } from './page.requests.js';
 
 const EVIDENCE_PER_SIDE = 200;
 
+/** Of a post, or of a topic by its first. Only its author is then given it. */
+const isHidden = ({ standing, classification }: Pick<MessageView, 'standing' | 'classification'>): boolean =>
+  standing !== 'published' || classification === 'SPAM' || classification === 'OFF_CHARTER';
+
 interface Stretch {
   /** Oldest first. */
   items: MessageView[];
@@ -89,6 +93,7 @@ export class TopicPage {
     const [isTask, isFact] = [topic.kind === 'task', topic.kind === 'fact'];
     return {
       topic,
+      isHidden,
       subscribed: audience.name !== null && (await this.subscriptions.has(audience.name, id)),
       task: isTask && (await this.tasks.get(id, audience)),
       linked: isTask && (await this.tasks.linked(id, audience, 'directly')),
@@ -104,16 +109,18 @@ export class TopicPage {
     topic: string,
     { limit, cursor, at, latest, before }: TopicForm,
   ): Promise<Stretch> {
+    const list = (range: { cursor?: string; since?: number; before?: number }): Promise<Stretch> =>
+      this.flat.list({ topic, limit, own: true, ...range }, audience);
     const upTo = async (until?: number): Promise<MessageView[]> =>
-      (await this.flat.list({ topic, limit, before: until }, audience)).items.toReversed();
+      (await list({ before: until })).items.toReversed();
     const place = before ? await this.messages.place(before, audience) : undefined;
     if (latest) return { items: await upTo(), next_cursor: null };
     const since = place === undefined ? 0 : ((await upTo(place))[0]?.seq ?? 1) - 1;
-    const page = await this.flat.list({ topic, limit, cursor, since }, audience);
+    const page = await list({ cursor, since });
     const holdsIt = ({ items }: Stretch): boolean => items.some(({ message_id }) => message_id === at);
     if (!at || holdsIt(page)) return page;
     const seq = await this.messages.place(at, audience);
-    const later = seq === undefined ? page : await this.flat.list({ topic, limit, since: seq - 1 }, audience);
+    const later = seq === undefined ? page : await list({ since: seq - 1 });
     return holdsIt(later) ? later : { ...page, missed: true };
   }
 }

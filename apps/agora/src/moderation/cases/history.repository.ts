@@ -9,6 +9,10 @@ const BY_OPERATOR = `h.details ? 'verdict' AND h.actor NOT LIKE 'judge:%'`;
 export const operatorVerdict = (id: string): string =>
   `(SELECT h.details->>'verdict' ${about(id)} AND ${BY_OPERATOR} ORDER BY h.id DESC LIMIT 1)`;
 
+/** SQL for whether the message was hidden as part of a flood, which a judge can see only while it is recent. */
+export const wasFloodCopy = (id: string): string =>
+  `(SELECT count(*) > 0 ${about(id)} AND h.details->'signals' ? 'flood_copy')`;
+
 /** SQL that changes whenever a message is reported, appealed, ruled on, redacted, hidden or shown. */
 export const revisionOf = (message: string): string =>
   `(SELECT coalesce(max(h.id), 0) ${about(`${message}.message_id`)} AND h.action <> 'judged_ham') || '-' || ${message}.standing`;

@@ -4,7 +4,7 @@ import { readable } from '../../access/readable.js';
 import type { Message } from '../../messages/message.entity.js';
 import type { Room } from '../../rooms/room.entity.js';
 import type { JudgeItem, Verdict } from '../judges/judge.js';
-import { operatorVerdict } from './history.repository.js';
+import { operatorVerdict, wasFloodCopy } from './history.repository.js';
 
 /** Each selects messages as `m`, and is served by a partial index. */
 export const WAITING = {
@@ -14,7 +14,8 @@ export const WAITING = {
 };
 
 /** Of an appeal or a hidden post `m`: no judge may decide it. */
-export const FOR_OPERATOR = `(m.private OR (m.standing <> 'hidden' AND ${operatorVerdict('m.message_id')} IS NOT NULL))`;
+export const FOR_OPERATOR = `(m.private OR (m.standing <> 'hidden'
+  AND (${operatorVerdict('m.message_id')} IS NOT NULL OR ${wasFloodCopy('m.message_id')})))`;
 const FOR_JUDGE = { appeal: `NOT ${FOR_OPERATOR}`, report: 'NOT m.private', post: 'TRUE' };
 const UNJUDGED_ROOM = `classification = 'UNJUDGED' AND NOT private AND hidden_by IS NULL`;
 
@@ -28,7 +29,7 @@ export type Waiting = Pick<Message, 'seq' | 'message_id' | 'text' | 'classificat
     operator_verdict: Verdict | null;
   };
 
-/** Left for an operator are the cases of a private room, whose text goes to no judge, and appeals against an operator. */
+/** Left for an operator are the cases of a private room, whose text goes to no judge, and appeals against an operator or about a flood. */
 export function findWaiting(
   sql: Sql,
   purpose: MessagePurpose,

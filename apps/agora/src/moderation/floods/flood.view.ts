@@ -12,6 +12,7 @@ const taken = {
 export const purgePreviewShape = shape('PurgePreview', {
   ...taken,
   posts: z.int(),
+  undoable: z.boolean().describe('Whether it has been purged, and that has not been undone.'),
   purged: z.int().describe('Its posts that an earlier purge keeps hidden.'),
 });
 export type PurgePreview = z.infer<typeof purgePreviewShape>;

@@ -27,16 +27,27 @@ export function findBySeq(sql: Sql, seqs: number[]): Promise<Message[]> {
   return sql.query(`SELECT * FROM ${messages} m WHERE seq = ANY($1) ORDER BY seq`, [seqs]);
 }
 
-export async function listRoomsMadeBy(
-  sql: Sql,
-  name: string,
-  hiddenBy: Room['hidden_by'],
-): Promise<string[]> {
+/** SQL for whether the identity of this name is purged. */
+const isPurged = (name: string): string =>
+  `coalesce((SELECT action = 'purged' FROM agora.audit WHERE target_id = ${name} AND target_type = 'identity'
+     AND action IN ('purged', 'purge_undone') ORDER BY id DESC LIMIT 1), false)`;
+
+/** Of a room `r`: $1 made it, or opened a topic in it and its maker is purged too. */
+const ITS_ROOM = `(creator = $1 OR (r.room IN (SELECT room FROM ${messages} m WHERE name = $1 AND is_first) AND ${isPurged('r.creator')}))`;
+
+/** The rooms that a purge of this identity may take, or has. */
+export async function listRoomsOf(sql: Sql, name: string, hiddenBy: Room['hidden_by']): Promise<string[]> {
   const rows = await sql.query<Room>(
-    `SELECT room FROM ${rooms} r WHERE creator = $1 AND hidden_by IS NOT DISTINCT FROM $2 ORDER BY room`,
+    `SELECT room FROM ${rooms} r WHERE ${ITS_ROOM} AND hidden_by IS NOT DISTINCT FROM $2 ORDER BY room`,
     [name, hiddenBy],
   );
   return rows.map(({ room }) => room);
+}
+
+export async function findPurged(sql: Sql, name: string): Promise<boolean> {
+  return (
+    (await sql.query<{ purged: boolean }>(`SELECT ${isPurged('$1')} AS purged`, [name]))[0]?.purged ?? false
+  );
 }
 
 export interface Footprint {
@@ -54,7 +65,7 @@ export async function measureFootprint(sql: Sql, name: string, now: number): Pro
      SELECT count(*) FILTER (WHERE standing <> 'purged') AS posts, count(*) FILTER (WHERE standing = 'purged') AS purged,
        (SELECT count(*) FROM own JOIN ${messages} m USING (topic_id)
         WHERE own.is_first AND own.visible AND m.visible AND m.name NOT IN ($1, $3)) AS others_replies,
-       (SELECT count(*) FROM ${rooms} r WHERE creator = $1 AND hidden_by IS NULL
+       (SELECT count(*) FROM ${rooms} r WHERE ${ITS_ROOM} AND hidden_by IS NULL
           AND NOT EXISTS (SELECT FROM ${topics} t WHERE room = r.room AND visible AND name <> $1)) AS rooms,
        (SELECT count(*) FROM agora.tasks WHERE claimant = $1 AND state = 'claimed' AND claim_expires_at > $2) AS claims
      FROM own`,

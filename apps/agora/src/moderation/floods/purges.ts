@@ -1,6 +1,6 @@
 import { Clock, Refusal } from '#core';
 import { Database, type Transaction } from '#database';
-import { Audit, type Operator } from '#platform';
+import { Audit, type Operator, Sessions } from '#platform';
 import { found } from '../../common/refusals.js';
 import { Secrets } from '../../common/secrets.js';
 import { setPurged } from '../../directory/directory.repository.js';
@@ -10,11 +10,11 @@ import { findIdentity, updateIdentity } from '../../identities/identities.reposi
 import { lockIdentity } from '../../writes/locks.repository.js';
 import { Writes } from '../../writes/writes.js';
 import type { Purge } from '../moderation.requests.js';
-import type { Purged, Unpurged } from './flood.view.js';
+import type { Purged, PurgePreview, Unpurged } from './flood.view.js';
 import {
-  type Footprint,
+  findPurged,
   listPosts,
-  listRoomsMadeBy,
+  listRoomsOf,
   measureFootprint,
   wasStoppedByPurge,
 } from './floods.repository.js';
@@ -30,15 +30,21 @@ export class Purges {
     private readonly clock: Clock,
     private readonly audit: Audit,
     private readonly secrets: Secrets,
+    private readonly sessions: Sessions,
     private readonly writes: Writes,
     private readonly departures: Departures,
     private readonly sweeper: Sweeper,
     private readonly rooms: HiddenRooms,
   ) {}
 
-  async preview(sentName: string): Promise<Footprint & { name: string; active: boolean }> {
+  async preview(sentName: string): Promise<PurgePreview> {
     const { name, active } = found(await findIdentity(this.db, sentName), 'identity');
-    return { name, active, ...(await measureFootprint(this.db, name, this.clock.now())) };
+    return {
+      name,
+      active,
+      undoable: await findPurged(this.db, name),
+      ...(await measureFootprint(this.db, name, this.clock.now())),
+    };
   }
 
   async purge(operator: Operator, sentName: string, { reason, deactivate }: Purge): Promise<Purged> {
@@ -64,7 +70,7 @@ export class Purges {
     });
     const hidden = await this.sweeper.hide(posts, 'purged');
     let rooms = 0;
-    for (const room of await listRoomsMadeBy(this.db, name, null))
+    for (const room of await listRoomsOf(this.db, name, null))
       if (await this.rooms.hide(operator, room, 'purge')) rooms++;
     return { name, hidden, others_replies, rooms, claims, active: active && !deactivate };
   }
@@ -77,10 +83,10 @@ export class Purges {
       const stopped = await wasStoppedByPurge(tx, name);
       if (stopped) await this.setActive(tx, operator, name, true);
       await setPurged(tx, name, false);
-      await this.record(tx, operator, name, 'purge_undone', { reason });
+      if (await findPurged(tx, name)) await this.record(tx, operator, name, 'purge_undone', { reason });
       return { name, active: active || stopped };
     });
-    const rooms = await listRoomsMadeBy(this.db, name, 'purge');
+    const rooms = await listRoomsOf(this.db, name, 'purge');
     for (const room of rooms) await this.rooms.show(operator, room);
     const restored = await this.sweeper.bringBack(await listPosts(this.db, name, true), 'purged');
     return { name, restored, rooms: rooms.length, active };
@@ -88,6 +94,7 @@ export class Purges {
 
   private async setActive(tx: Transaction, operator: Operator, name: string, active: boolean): Promise<void> {
     await updateIdentity(tx, { name }, { active });
+    if (!active) await this.sessions.closeAllOf(tx, 'person', name);
     await this.record(tx, operator, name, active ? 'reactivated' : 'deactivated', { purge: true }, false);
   }
 

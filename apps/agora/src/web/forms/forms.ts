@@ -176,6 +176,7 @@ const TASKS = {
   },
   reassign: {
     label: 'Reassign',
+    explains: 'This decides who may claim next. To take it from a worker who holds it, release it too.',
     does: operation(TasksController, 'updateTask'),
     fixed: { assignee: null },
     controls: [ASSIGNEE],
