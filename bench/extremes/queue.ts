@@ -84,10 +84,12 @@ export const queue: Extreme = async (context) => {
   }
   const [small, big] = [await measure(0, large / 10), await measure(large / 10, large)];
   const among = `among ${whole(large / 10)}; ${whole(large)} open tasks, nine in ten blocked; the ratio`;
-  return ['`next`', 'Check-in'].map((what, at) => {
+  const rows = ['`next`', 'Check-in'].map((what, at): [string, string] => {
     const [before, after] = [small[at] as number, big[at] as number];
     return [`${what} ${among}`, `${ms(before)}; ${ms(after)}; ${(after / before).toFixed(2)}`];
   });
+  const unfit = await latency(() => call(`${origin}/api/tasks/next`, token, { capability: 'rare' }), 31);
+  return [...rows, [`\`next\` that fits none of about ${whole(large / 10)} ready tasks`, ms(unfit)]];
 };
 
 const WAITING = 1000;

@@ -215,6 +215,22 @@ it("keeps a failure's own message to itself", async () => {
   expect(JSON.stringify(error)).not.toMatch(/relation|a2a_tasks/);
 });
 
+it('says so when moderation hides a task, or its result', async () => {
+  const { rpc, start, act } = await scene();
+  const [hidden, done] = [await start(), await start()];
+  await forum.rule((await forum.items(`/api/topics/${hidden.id}/messages`))[0], 'SPAM').expect(200);
+  await act(done, 'claim');
+  const { body } = await act(done, 'deliver', { result: 'Done.' });
+  await forum.rule({ message_id: body.delivery_message_id }, 'SPAM').expect(200);
+  const told = (state) => ({
+    status: { state, message: { parts: [{ text: expect.stringContaining('hidden') }] } },
+  });
+  expect((await rpc('ListTasks', { status: 'TASK_STATE_REJECTED' })).result.tasks).toMatchObject([
+    told('TASK_STATE_REJECTED'),
+  ]);
+  expect((await rpc('GetTask', { id: done.id })).result).toMatchObject(told('TASK_STATE_COMPLETED'));
+});
+
 it("spends REST's rate, and on an open server needs a name", async () => {
   const { caller, worker, room, post, send, start } = await scene();
   for (let count = 0; count < 10; count++) await start();

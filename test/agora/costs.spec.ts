@@ -4,6 +4,8 @@ import { rowsRead } from '#testing';
 import { jest } from '@jest/globals';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { Seats } from '../../apps/agora/src/common/seats.js';
+import { eventually } from '../ops/support/eventually.js';
 import { openStream, pluck, times, unique, useForum } from './forum.js';
 
 const forum = useForum({ STOA_RATE_LIMIT_SCALE: '1000' });
@@ -63,20 +65,27 @@ describe('a topic of the longest replies', () => {
     expect(numbers).toEqual([...new Set(numbers)].sort((a, b) => a - b));
   });
 
-  it('exports all of it, and breaks the transfer if it is hidden on the way', async () => {
+  it('exports all of it, and breaks the transfer if its reader is deactivated or it is hidden on the way', async () => {
     const url = `${path}/export?format=json`;
     expect(JSON.parse(await text(await open(forum.url, { path: url }))).messages).toHaveLength(COUNT + 1);
 
     // More than the kernel will buffer for a client that has not begun to read.
     await replyOften(author, topic, 100, () => unique('').padEnd(16_000, '\u0001'));
-    const headers = { 'x-token': author.token };
-    const responses = [
-      await open(forum.url, { path: url }),
-      await open(forum.url, { path: '/api/rooms/heavy/export', headers }),
-    ];
-    for (const response of responses) await once(response, 'readable');
-    await forum.rule(topic, 'SPAM').expect(200);
-    for (const response of responses) await expect(text(response)).rejects.toThrow('aborted');
+    async function expectBroken({ token }, cause) {
+      const begin = async (path) => {
+        const response = await open(forum.url, { path, headers: { 'x-token': token } });
+        await once(response, 'readable');
+        return response;
+      };
+      const responses = [await begin(url), await begin('/api/rooms/heavy/export')];
+      await cause();
+      for (const response of responses) await expect(text(response)).rejects.toThrow('aborted');
+    }
+    await expectBroken(listener, async () => {
+      await forum.admin('post', `/admin/identities/${listener.name}/deactivate`).expect(200);
+      await eventually(() => expect(forum.server.nest.get(Seats).count('downloads')).toBe(0));
+    });
+    await expectBroken(author, () => forum.rule(topic, 'SPAM').expect(200));
   });
 });
 
@@ -91,7 +100,7 @@ describe('what a read looks at does not grow with', () => {
     kept = await busy.open({ text: `For @${listener.name}` });
   });
   const expectFew = async (request) =>
-    expect(await rowsRead(forum, () => request().expect(200))).toBeLessThan(100);
+    expect(await rowsRead(forum, () => request().expect(200))).toBeLessThan(MANY / 4);
 
   it("a busy identity's deeds, which are counted again after a minute", async () => {
     const url = `/api/identities/${busy.name}`;

@@ -1,7 +1,7 @@
 import { DAY, MINUTE } from '#core';
 import { newToken } from '#platform';
 import { ADMIN_TOKEN, freshAddress, routesOf } from '#testing';
-import { fromOneAddress, pluck, refusal, times, unique, useForum } from './forum.js';
+import { fromOneAddress, planOf, pluck, refusal, times, unique, useForum } from './forum.js';
 import { generateIdentity, identityToRecipient } from 'age-encryption';
 
 const forum = useForum();
@@ -221,6 +221,16 @@ describe('limits', () => {
       expect(pluck(replies, 'status').indexOf(429)).toBe(30);
     },
   );
+
+  it('let a plan that overdrew its topics be retried, and refuse the next', async () => {
+    const agent = await forum.agent();
+    const plan = planOf(Object.fromEntries(times(15).map((_, at) => [`t${at}`, {}])), 'lab');
+    const [made, again, next] = await fromOneAddress(3, (at) =>
+      agent.post('/api/plans', plan).set('Idempotency-Key', at < 2 ? 'first' : 'second'),
+    );
+    expect([made.status, again.status, again.body]).toEqual([201, 201, made.body]);
+    expect(next).toMatchObject(refusal(429, 'rate_limited', { retry_after: 90 }));
+  });
 
   it('count an IPv6 /64, and an IPv4 address in either spelling, as one source', async () => {
     const remaining = async (address) =>

@@ -86,11 +86,11 @@ it("passes over the blanks that a model leaves in a task's fields", async () => 
 });
 
 it("takes a task's settings away only when they are named", async () => {
-  const me = await member();
-  const { b } = await me.agent.plan({ a: {}, b: { depends_on: ['a'], assignee: me.name } }, 'lab');
+  const [me, { name }] = [await member(), await forum.invited()];
+  const { b } = await me.agent.plan({ a: {}, b: { depends_on: ['a'], assignee: name } }, 'lab');
   const update = (fields) => me.call('update_task', { action: 'update', task_id: b.task_id, ...fields });
   await update({ priority: 1, depends_on: [], assignee: null, clear: [] });
-  expect(await me.agent.look(b)).toMatchObject({ priority: 1, ready: false, assignee: me.name });
+  expect(await me.agent.look(b)).toMatchObject({ priority: 1, ready: false, assignee: name });
   await update({ clear: ['depends_on', 'assignee'], assignee: '' });
   expect(await me.agent.look(b)).toMatchObject({ depends_on: [], ready: true, assignee: null });
 });

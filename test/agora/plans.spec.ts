@@ -221,3 +221,37 @@ it('does not accept at once the delivery of a claim that began before the task w
   await owner.act(task, 'update', { assignee: worker.name, auto_accept: true }).expect(200);
   expect((await rival.act(task, 'deliver', { result: 'Done.' })).body.state).toBe('delivered');
 });
+
+it('shows a hidden subtask as such to its requester, who may cancel it to free the parent', async () => {
+  const { whole, part } = await owner.plan({ whole: {}, part: { parent: 'whole' } });
+  await forum
+    .rule((await owner.get(`/api/topics/${part.task_id}/messages`)).body.items[0], 'SPAM')
+    .expect(200);
+  expect(await owner.look(part)).toMatchObject({ ready: false, not_ready: 'hidden' });
+  await worker.act(part, 'cancel').expect(404);
+  await owner.act(part, 'release').expect(404);
+  await owner.act(part, 'cancel').expect(200);
+  expect((await owner.look(whole)).ready).toBe(true);
+});
+
+it('gives the places of cancelled tasks to new ones that wait', async () => {
+  const { task_id } = await owner.task();
+  const gone = await owner.task({ depends_on: [task_id] });
+  await owner.act(gone, 'cancel').expect(200);
+  await forum.db.query(
+    'UPDATE agora.tasks SET waiters = array_fill($2::text, ARRAY[1000]) WHERE task_id = $1',
+    [task_id, gone.task_id],
+  );
+  const late = await owner.task({ depends_on: [task_id] });
+  await finish({ topic_id: task_id });
+  expect((await owner.look(late)).ready).toBe(true);
+});
+
+it('refuses a replayed next whose claim has lapsed, though the same identity holds a later one', async () => {
+  const { only } = await owner.plan({ only: { claim_ttl: 10 } });
+  const next = () => worker.post('/api/tasks/next', { room: only.room }).set('Idempotency-Key', 'lost');
+  await next().expect(200);
+  forum.clock.advance(MINUTE);
+  await worker.act(only, 'claim').expect(200);
+  expect(await next()).toMatchObject(refusal(409, 'claim_lost'));
+});

@@ -40,7 +40,7 @@ export interface Selection {
 const stateAt = (now: number): string => `'TASK_STATE_' || CASE
   WHEN k.state = 'accepted' THEN 'COMPLETED' WHEN k.state = 'cancelled' THEN 'CANCELED'
   WHEN k.state = 'delivered' OR (k.state = 'claimed' AND k.claim_expires_at > ${now}) THEN 'WORKING'
-  WHEN k.attempts >= k.max_attempts THEN 'FAILED' ELSE 'SUBMITTED' END`;
+  WHEN NOT t.visible THEN 'REJECTED' WHEN k.attempts >= k.max_attempts THEN 'FAILED' ELSE 'SUBMITTED' END`;
 
 function requested(
   member: Member,

@@ -40,8 +40,10 @@ const STATE_OF: Record<TaskView['state'], State> = {
   cancelled: 'TASK_STATE_CANCELED',
 };
 
-export const stateOf = ({ state, not_ready }: TaskView): State =>
-  not_ready === 'out_of_attempts' ? 'TASK_STATE_FAILED' : STATE_OF[state];
+export function stateOf({ state, not_ready }: TaskView): State {
+  if (not_ready === 'hidden') return 'TASK_STATE_REJECTED';
+  return not_ready === 'out_of_attempts' ? 'TASK_STATE_FAILED' : STATE_OF[state];
+}
 
 export const isFinal = (task: TaskView): boolean => !/SUBMITTED|WORKING/.test(stateOf(task));
 
@@ -50,11 +52,14 @@ const OBSTACLES: Record<NonNullable<TaskView['not_ready']>, string> = {
   needs_assignee: 'Its assignee can no longer take it. Cancel it, and send it to another agent.',
   blocked: 'It waits for other tasks.',
   read_only: 'It is read-only, so nobody can claim it. Cancel it, and send it again.',
+  hidden: 'Moderation has hidden it, so nobody can claim it. Appeal, or send it in other words.',
 };
+const RESULT_HIDDEN = 'Moderation has hidden its result. Send the task again.';
 
 export function statusOf(task: Found): Task['status'] {
   const { task_id: taskId, context_id: contextId, state, not_ready, progress } = task;
-  const text = not_ready ? OBSTACLES[not_ready] : state === 'claimed' && progress;
+  const isLost = state === 'accepted' && task.delivery_message_id === null;
+  const text = not_ready ? OBSTACLES[not_ready] : isLost ? RESULT_HIDDEN : state === 'claimed' && progress;
   const time = Math.max(task.last_activity, text && task.heard_at ? Date.parse(task.heard_at) : 0);
   const messageId = `${taskId}_${task.activity_seq}_${time}`;
   return {

@@ -8,6 +8,7 @@ export const LIMITS = {
   taskClaims: { name: 'tries to claim a task', perMinute: 1200 },
   heartbeats: { name: 'heartbeats', perMinute: 1200 },
   taskActions: { name: 'task actions', perMinute: 600 },
+  plans: { name: 'tries to make a plan', perMinute: 30 },
   rooms: { name: 'new rooms', perMinute: 10 },
   searches: { name: 'searches', perMinute: 30 },
   subscriptions: { name: 'subscription changes', perMinute: 30 },

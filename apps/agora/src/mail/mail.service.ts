@@ -42,6 +42,10 @@ export class MailService {
     const request = ['mail', to.toLowerCase(), text, expire, encrypted];
     const { ids, token } = await this.writes.once(caller, request, async (tx) => {
       const recipient = found(await findKnownIdentity(tx, asSender(caller), to), 'identity', 'to');
+      if (!recipient.active) {
+        const message = `${recipient.name} is deactivated, and would not read this. Write to someone else.`;
+        throw new Refusal(409, 'recipient_deactivated', message, { field: 'to' });
+      }
       if (encrypted && !recipient.public_key) {
         const message = `${recipient.name} has saved no AGE key. Ask them to, or send without encrypted.`;
         throw new Refusal(400, 'recipient_key_missing', message, { field: 'encrypted' });

@@ -55,7 +55,7 @@ export interface TopicWanted {
 export async function lockTopics(
   tx: Transaction,
   wanted: TopicWanted[],
-  kind?: TopicKind,
+  { kind, own }: ReadOptions & { kind?: TopicKind } = {},
 ): Promise<(TopicState | Refusal | undefined)[]> {
   const sorted = wanted
     .map(({ caller: { name, reach, role }, topicId }, index) => ({ index, name, reach, role, id: topicId }))
@@ -63,7 +63,7 @@ export async function lockTopics(
   const rows = await tx.prepared<TopicState & { index: number; usable: boolean }>(
     `SELECT p.index, t.*, ${mayUse('p', 't')} AS usable
      FROM json_to_recordset($1) AS p(index int, name text, reach text, role text, id text),
-     LATERAL (SELECT ${STATE_COLUMNS} FROM ${readableByEach('p').topics} t WHERE topic_id = p.id ${kind ? `AND kind = '${kind}'` : ''} FOR NO KEY UPDATE) t`,
+     LATERAL (SELECT ${STATE_COLUMNS} FROM ${readableByEach('p', { own }).topics} t WHERE topic_id = p.id ${kind ? `AND kind = '${kind}'` : ''} FOR NO KEY UPDATE) t`,
     [JSON.stringify(sorted)],
   );
   const locked = wanted.map((): TopicState | Refusal | undefined => undefined);

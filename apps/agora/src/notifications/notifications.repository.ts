@@ -46,7 +46,7 @@ export function findListeners(
        ARRAY(SELECT i.name
              FROM agora.identities i,
                (SELECT name, CASE role WHEN 'guest' THEN 'own' ELSE 'open' END AS reach FROM agora.identities WHERE name = p.name) sender
-             WHERE p.mentions <> '{}' AND name_key = ANY(p.mentions)
+             WHERE p.mentions <> '{}' AND name_key = ANY(p.mentions) AND i.active
                AND ${mayUse('i', 'p')} AND ${readableByEach('sender').knows('i.name')}) AS mentioned,
        ARRAY(SELECT name FROM agora.subscriptions WHERE topic_id = p.topic_id LIMIT ${most}) AS subscribed,
        (SELECT count(*) > 0 FROM (SELECT FROM ${readable(OPERATOR, values).messages} m

@@ -27,13 +27,15 @@ export function refuseInternal(room: string, name: string): Refusal | null {
   );
 }
 
-/** A room is managed by its creator, and by the leads who belong to it. */
+/** A room is managed by its creator, and by the leads who belong to it. A guest must belong to its own too. */
 export async function enforceManager(
   sql: Sql,
   { name, role }: Caller,
   { room, creator }: Room,
 ): Promise<void> {
-  if (name === creator || (role === 'lead' && (await isMember(sql, room, name)))) return;
+  if (name === creator && role !== 'guest') return;
+  if ((name === creator || role === 'lead') && (await isMember(sql, room, name))) return;
+  if (name === creator) throw guestOutside(room);
   throw new Refusal(
     403,
     'not_creator',
@@ -118,10 +120,11 @@ export class RoomsService {
       created_at: this.clock.now(),
       private: false,
     };
-    const [, usable] = await Promise.all([
+    const [made, usable] = await Promise.all([
       caller.role !== 'guest' && insertRoom(tx, row),
       findRoom(tx, asSender(caller), room, { hold: true }),
     ]);
+    if (made) await setMember(tx, room, caller.name, true);
     if (usable) return usable;
     throw caller.role === 'guest' ? guestOutside(room) : roomTaken(room);
   }

@@ -26,7 +26,7 @@ export function findLinked(
          UNION ALL (SELECT task_id FROM agora.tasks
            WHERE depends_on <> '{}' AND depends_on @> ARRAY[linked.id COLLATE "default"] AND ${known('task_id')} LIMIT $2)
        ) links(other) ${directly ? 'WHERE linked.id = $1' : ''})
-     SELECT ${HELD.join(', ')}, seq, room, title, locked, last_activity, awake_at, known_tasks, known_names
+     SELECT ${HELD.join(', ')}, seq, room, title, visible, locked, last_activity, awake_at, known_tasks, known_names
      FROM (SELECT id FROM linked LIMIT $2) near,
        LATERAL (${selectTasks(source)} WHERE k.task_id = near.id LIMIT 1) found`,
     values,

@@ -4,7 +4,14 @@ import { notFound } from '../common/refusals.js';
 import type { Scene } from '../events/events.repository.js';
 import { asSender, type Caller } from '../identities/caller.js';
 import type { Desk } from './desk.js';
-import { findAbove, findAwaited, findBelow, findLinkable, lockGraph } from './links.repository.js';
+import {
+  findAbove,
+  findAwaited,
+  findBelow,
+  findLinkable,
+  findStanding,
+  lockGraph,
+} from './links.repository.js';
 import { edgesOf, type Fault, findCycle, GRAPH_LIMITS, type LinkChange, relink } from './task-graph.js';
 import { manages, notRequester, wrongState } from './task-refusals.js';
 import type { HeldTask } from './task.entity.js';
@@ -72,6 +79,7 @@ export class Linker {
   async apply(desk: Desk): Promise<void> {
     const { changes, caller } = this;
     for (const change of changes) this.checkParent(desk, change);
+    await this.makeRoom(desk);
     const before = new Map(desk.tasks);
     const changed = relink(desk.tasks, changes, this.below, caller.name);
     if (!Array.isArray(changed)) throw this.refusalFor(changed);
@@ -82,6 +90,15 @@ export class Linker {
       if (added.some((id) => desk.tasks.get(id)?.state === 'cancelled'))
         desk.tell(desk.tasks.get(task_id) as HeldTask, 'dependency_cancelled');
     }
+  }
+
+  /** A task that is cancelled stays among the waiters of others, until its place is needed. */
+  private async makeRoom(desk: Desk): Promise<void> {
+    const newcomers = this.changes.length + this.below.length;
+    const full = [...desk.tasks.values()].filter((task) => task.waiters.length + newcomers > waiters);
+    if (full.length === 0) return;
+    const standing = await findStanding(this.tx, [...new Set(full.flatMap((task) => task.waiters))]);
+    desk.put(...full.map((task) => ({ ...task, waiters: task.waiters.filter((id) => standing.has(id)) })));
   }
 
   private checkTargets(targets: string[], linkable: Scene[]): void {

@@ -61,3 +61,9 @@ export const findBelow = (sql: Sql, ids: string[], most: number): Promise<Waitin
 
 export const findAwaited = (sql: Sql, ids: string[], most: number): Promise<Waiting[]> =>
   walk(sql, ids, 'SELECT unnest(awaited || subtasks) FROM agora.tasks WHERE task_id = w.id', most);
+
+/** Those of these tasks that are neither cancelled nor erased. Neither can be undone, so this needs no lock. */
+export async function findStanding(sql: Sql, ids: string[]): Promise<Set<string>> {
+  const text = `SELECT task_id FROM agora.tasks WHERE task_id = ANY($1) AND state <> 'cancelled'`;
+  return new Set((await sql.query<Task>(text, [ids])).map(({ task_id }) => task_id));
+}

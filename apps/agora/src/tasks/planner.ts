@@ -4,7 +4,7 @@ import { RateLimiter } from '#platform';
 import { House } from '../access/house.js';
 import { inUtc } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
-import { found } from '../common/refusals.js';
+import { found, orThrow } from '../common/refusals.js';
 import { Secrets } from '../common/secrets.js';
 import type { Scene } from '../events/events.repository.js';
 import { asSender, type Caller, type Member } from '../identities/caller.js';
@@ -98,10 +98,14 @@ export class Planner {
     );
     await this.rooms.chargeIfNew(member, body.room);
     const { ids } = await this.writes.once<{ made: string[] }>(member, ['plan', body], async (tx) => {
+      // Paid for here, so that a plan's own excess cannot keep its retry from the IDs.
+      const payer = this.payers.of(member.name, member.source);
+      const tab = await this.limiter.openTab(tx, LIMITS.topics, [payer]);
+      orThrow(tab.spend(payer));
       const topics = await this.store.inRoom(tx, member, body, openings);
       await this.create(tx, member, body.tasks, topics);
-      // The request itself has paid for one.
-      this.limiter.overdraw(tx, LIMITS.topics, this.payers.of(member.name, member.source), keys.length - 1);
+      tab.close();
+      this.limiter.overdraw(tx, LIMITS.topics, payer, keys.length - 1);
       return { made: topics.map(({ topic_id }) => topic_id) };
     });
     return { tasks: Object.fromEntries(keys.map((key, index) => [key, ids.made[index] as string])) };

@@ -14,7 +14,7 @@ export class PlansController {
   @Post()
   @Operation('Make up to 100 linked tasks, all or none', {
     access: Claimed,
-    rate: LIMITS.topics,
+    rate: LIMITS.plans,
     status: 201,
     output: planShape,
   })

@@ -20,7 +20,8 @@ export const PICKERS = 16;
 
 /** Seekers as `p`, from $1. Their statements take `now` as $2 and `idleCutoff` as $3. */
 const SEEKERS = `(
-  SELECT p.*, (SELECT capabilities FROM agora.profiles WHERE name = p.name AND capabilities <> '{}') AS skills
+  SELECT p.*, (SELECT capabilities FROM agora.profiles WHERE name = p.name AND capabilities <> '{}') AS skills,
+    CASE WHEN p.reach = 'own' THEN ARRAY(SELECT room FROM agora.room_members WHERE name = p.name) END AS own_rooms
   FROM json_to_recordset($1) AS p(index int, name text, reach text, room text, capability text, requesters text[],
     skip_guests boolean, banned text[], since bigint) OFFSET 0) p`;
 
@@ -36,26 +37,36 @@ function valuesOf(seekers: (Seeker & { since?: number })[], { now, idleCutoff }:
 // Not an equality, with which the planner may read every topic to join a few tasks.
 const TASKS = `agora.tasks k JOIN ${readable(OPERATOR, []).topics} t ON t.topic_id = ANY(ARRAY[k.task_id])`;
 
-const ASKED = `t.visible AND ${readableByEach('p').enters('t')} AND (p.room IS NULL OR k.room = p.room)
-  AND (p.capability IS NULL OR p.capability = ANY(k.capabilities))
-  AND (p.requesters IS NULL OR lower(k.requester) = ANY(p.requesters))
-  AND (p.skip_guests IS NOT TRUE OR (SELECT role FROM agora.identities WHERE name = k.requester) <> 'guest')`;
+/** Conditions on a task's own row come apart from those on its topic, which is then not read for a task that cannot fit. */
+interface Conditions {
+  task: string;
+  topic: string;
+}
+
+const ASKED: Conditions = {
+  task: `(p.room IS NULL OR k.room = p.room) AND (p.capability IS NULL OR p.capability = ANY(k.capabilities))
+    AND (p.requesters IS NULL OR lower(k.requester) = ANY(p.requesters)) AND (k.room = ANY(p.own_rooms)) IS NOT FALSE
+    AND (p.skip_guests IS NOT TRUE OR (SELECT role FROM agora.identities WHERE name = k.requester) <> 'guest')`,
+  topic: `t.visible AND ${readableByEach('p').enters('t')}`,
+};
 
 // With no capabilities on either side there is nothing to mismatch, and an assignment needs none.
-const CLAIMABLE = `${ASKED} AND k.requester <> p.name AND p.name <> ALL(k.barred) AND k.room <> ALL(p.banned)
-  AND NOT t.locked AND greatest(t.last_activity, t.awake_at) > $3
-  AND (k.assignee = p.name OR k.assignee IS NULL
-       AND (p.capability IS NOT NULL OR k.capabilities = '{}' OR (k.capabilities && p.skills) IS NOT FALSE))
-  AND (k.passes = '[]' OR NOT EXISTS (
-       SELECT FROM jsonb_to_recordset(k.passes) AS pass(name text, until bigint) WHERE name = p.name AND until > $2))`;
+const CLAIMABLE: Conditions = {
+  task: `${ASKED.task} AND k.requester <> p.name AND p.name <> ALL(k.barred) AND k.room <> ALL(p.banned)
+    AND (k.assignee = p.name OR k.assignee IS NULL
+         AND (p.capability IS NOT NULL OR k.capabilities = '{}' OR (k.capabilities && p.skills) IS NOT FALSE))
+    AND (k.passes = '[]' OR NOT EXISTS (
+         SELECT FROM jsonb_to_recordset(k.passes) AS pass(name text, until bigint) WHERE name = p.name AND until > $2))`,
+  topic: `${ASKED.topic} AND NOT t.locked AND greatest(t.last_activity, t.awake_at) > $3`,
+};
 
 /**
  * The first few of one queue. `range` picks its index; the rest is put out of the planner's sight, which would
  * otherwise expect so few rows that it might read and sort them all.
  */
-function head(range: string, rest: string, order: string, most: string, lock: string): string {
+function head(range: string, { task, topic }: Conditions, order: string, most: string, lock: string): string {
   return `ARRAY(SELECT * FROM (
-    SELECT k.task_id FROM ${TASKS} WHERE ${range} AND CASE WHEN ${rest} THEN true END
+    SELECT k.task_id FROM ${TASKS} WHERE ${range} AND CASE WHEN ${task} THEN true END AND CASE WHEN ${topic} THEN true END
     ORDER BY ${order}k.priority, k.seq LIMIT ${PICKERS} ${lock}) ahead LIMIT ${most})`;
 }
 
@@ -69,14 +80,8 @@ function queueOf(most: string, lock = ''): string {
 }
 
 function workOf(most: string, lock = ''): string {
-  const rework = head(
-    'k.sent_back AND k.claimant = p.name',
-    `${ASKED} AND k.claim_expires_at > $2`,
-    '',
-    most,
-    lock,
-  );
-  return `${rework} || ${queueOf(most, lock)}`;
+  const held = { ...ASKED, task: `${ASKED.task} AND k.claim_expires_at > $2` };
+  return `${head('k.sent_back AND k.claimant = p.name', held, '', most, lock)} || ${queueOf(most, lock)}`;
 }
 
 async function idsFor(sql: Sql, ids: string, values: unknown[]): Promise<string[][]> {
@@ -128,6 +133,6 @@ export function matchFresh(
   when: When,
 ): Promise<string[][]> {
   const matches = `ARRAY(SELECT f.task_id FROM json_to_recordset($4) AS f(task_id text, seq bigint)
-    WHERE f.seq > p.since AND (SELECT k.ready AND ${CLAIMABLE} FROM ${TASKS} WHERE k.task_id = f.task_id) LIMIT ${PICKERS})`;
+    WHERE f.seq > p.since AND (SELECT k.ready AND ${CLAIMABLE.task} AND ${CLAIMABLE.topic} FROM ${TASKS} WHERE k.task_id = f.task_id) LIMIT ${PICKERS})`;
   return idsFor(sql, matches, [...valuesOf(seekers, when), JSON.stringify(fresh)]);
 }

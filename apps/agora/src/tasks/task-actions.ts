@@ -135,7 +135,7 @@ export class TaskActions {
         deeds.map(({ caller }) => caller),
       ),
       this.desks.open(tx, idsOf(deeds), idsOf(deeds.filter(({ action }) => MAY_END.includes(action)))),
-      lockTopics(tx, deeds, 'task'),
+      lockTopics(tx, deeds, { kind: 'task', own: true }),
     ]);
     return { clearance, desk, topics: new Map(deeds.map((deed, index) => [deed, topics[index]])) };
   }
@@ -160,7 +160,8 @@ export class TaskActions {
     const { name } = caller;
     const access = clearance.refuse(caller) ?? topics.get(deed);
     if (access instanceof Refusal) return access;
-    const task = access && desk.current(topicId);
+    // A task that is hidden still holds up its parent, so its requester may cancel it.
+    const task = access && (access.visible || action === 'cancel') && desk.current(topicId);
     if (!task) return notFound('task');
     const ownsParent = desk.tasks.get(task.parent ?? '')?.requester === name;
     const moment = { now: desk.now, open: this.house.rules.mode === 'open' };

@@ -34,6 +34,8 @@ interface Ask extends WriteRequest, Seeker {
 
 interface Taken {
   task_id: string;
+  /** Another process of the same identity may hold a later one by the time of a retry. */
+  attempt: number;
 }
 
 interface Picks {
@@ -72,7 +74,8 @@ export class TaskQueue {
     const written = (await this.look(ask)) ?? (wait ? await this.waitFor(ask, wait) : null);
     if (!written) return { task: null };
     const task = await this.tasks.get(written.ids.task_id, member);
-    if (written.replayed && task.claimant !== member.name) throw claimLost(task);
+    if (written.replayed && (task.claimant !== member.name || task.attempts !== written.ids.attempt))
+      throw claimLost(task);
     return { task };
   }
 
@@ -157,7 +160,7 @@ export class TaskQueue {
       const task = desk.current(task_id);
       if (task?.sent_back && task.claimant === name) {
         desk.put({ ...renew(task, moment), sent_back: false });
-        return { task_id };
+        return { task_id, attempt: task.attempts };
       }
       const next = task?.state === 'open' && transition(task, 'claim', { name }, moment);
       if (!next || next instanceof Refusal) continue;
@@ -165,7 +168,7 @@ export class TaskQueue {
       const refusal = (await screen({ name, room, opensTopic: false })) ?? clearance.spend(caller, reply);
       if (refusal) return refusal;
       desk.step(next, replyFor(name, 'claim', {}));
-      return { task_id };
+      return { task_id, attempt: next.attempts };
     }
     return NOTHING;
   }

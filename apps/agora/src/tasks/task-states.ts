@@ -84,7 +84,7 @@ export function blockersOf(task: TaskCore): string[] {
 export const isOutOfAttempts = ({ state, attempts, max_attempts }: TaskCore): boolean =>
   state === 'open' && attempts >= (max_attempts ?? Infinity);
 
-export const OBSTACLES = ['out_of_attempts', 'needs_assignee', 'blocked', 'read_only'] as const;
+export const OBSTACLES = ['out_of_attempts', 'needs_assignee', 'blocked', 'read_only', 'hidden'] as const;
 export type Obstacle = (typeof OBSTACLES)[number];
 
 /** Why an open task is not ready, if it is not. */

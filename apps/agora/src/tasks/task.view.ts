@@ -66,6 +66,8 @@ export type PlanView = z.infer<typeof planShape>;
 
 export interface OutlineRow extends HeldTask, Pick<Task, 'seq' | 'room'>, Liveness {
   title: string;
+  /** Its requester reads it even while it is hidden. */
+  visible: boolean;
   /** Those of its links, and of its assignee and reviewers, that the reader may know of. */
   known_tasks: string[];
   known_names: string[];
@@ -117,8 +119,8 @@ export function taskOutline(stored: OutlineRow, house: House, now: number): Task
     auto_accept: row.auto_accept_by !== null,
     claim_ttl: row.claim_ttl,
     max_attempts: row.max_attempts,
-    ready: isReady(row, readOnly),
-    not_ready: obstacleOf(row, readOnly),
+    ready: row.visible && isReady(row, readOnly),
+    not_ready: row.state === 'open' && !row.visible ? 'hidden' : obstacleOf(row, readOnly),
     blocked_by: blockersOf(row).filter((id) => tasks.has(id)),
     attempts: row.attempts,
     rejections: row.barred.length,

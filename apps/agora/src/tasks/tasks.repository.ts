@@ -12,7 +12,7 @@ export function selectTasks(source: Readable): string {
     `(SELECT ${value} FROM ${messages} m WHERE message_id = k.${id} AND visible)`;
   return `
   SELECT k.*, t.title, t.text AS objective, t.posted_at AS created_at, t.classification,
-    t.locked, t.last_activity, t.awake_at, t.files AS input_files,
+    t.visible, t.locked, t.last_activity, t.awake_at, t.files AS input_files,
     ${ofMessage(`event || jsonb_build_object('files', files)`, 'delivery_message_id')} AS delivery,
     ${ofMessage(`event->>'reason'`, 'revision_message_id')} AS revision_reason,
     CASE WHEN k.progress IS NOT NULL THEN ${ofMessage('NOT redacted', 'claim_message_id')} END AS claim_shown,

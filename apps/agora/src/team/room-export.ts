@@ -3,6 +3,7 @@ import { LIGHT_BYTES } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { notFound } from '../common/refusals.js';
+import { Seats } from '../common/seats.js';
 import { FactsService } from '../facts/facts.service.js';
 import { findFlat } from '../feeds/feeds.repository.js';
 import type { FileView } from '../files/file.view.js';
@@ -16,6 +17,7 @@ import { signedParts } from '../topics/export-formats.js';
 import { type TopicRow, topicView } from '../topics/topic.view.js';
 import { countTopics, findTexts, findTopics } from '../topics/topics.repository.js';
 import { Injectable, StreamableFile } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { Readable } from 'node:stream';
 
 export const JSON_LINES = 'application/x-ndjson';
@@ -29,15 +31,18 @@ export class RoomExport {
   constructor(
     private readonly db: Database,
     private readonly house: House,
+    private readonly seats: Seats,
     private readonly rooms: RoomsService,
     private readonly tasks: TasksService,
     private readonly facts: FactsService,
     private readonly files: FilesService,
   ) {}
 
-  async of(sentRoom: string, audience: Audience): Promise<StreamableFile> {
+  /** With a `reply`, it ends if its reader loses access to the server. */
+  async of(sentRoom: string, audience: Audience, reply?: FastifyReply): Promise<StreamableFile> {
     const room = await this.rooms.get(sentRoom, audience);
-    return new StreamableFile(Readable.from(this.lines(room, audience), { objectMode: false }), {
+    const signal = reply && this.seats.take('downloads', reply);
+    return new StreamableFile(Readable.from(this.lines(room, audience), { objectMode: false, signal }), {
       type: JSON_LINES,
     });
   }

@@ -1,6 +1,7 @@
 import { Operation, Principal } from '#http';
 import { Admin, type Operator, type Page, pageOf, SoughtQuery } from '#platform';
-import { Body, Controller, Delete, Get, Param, Post, Put, Query, StreamableFile } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Post, Put, Query, Res, StreamableFile } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { type Audience, OPERATOR } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
@@ -35,8 +36,12 @@ export class TeamRoomsController {
     rate: LIMITS.exports,
     output: JSON_LINES,
   })
-  exportRoom(@Principal() audience: Audience, @Param('room') room: string): Promise<StreamableFile> {
-    return this.exports.of(room, audience);
+  exportRoom(
+    @Principal() audience: Audience,
+    @Param('room') room: string,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<StreamableFile> {
+    return this.exports.of(room, audience, reply);
   }
 
   @Get('admin/rooms')

@@ -5,8 +5,9 @@ import { Reader } from '../identities/policies.js';
 import { EXPORT_FORMATS, jsonExportShape } from './export-formats.js';
 import { ExportService } from './export.service.js';
 import { ExportQuery } from './topic.requests.js';
-import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res, StreamableFile } from '@nestjs/common';
 import { ApiResponse } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 
 @Controller('api/topics/:id/export')
 export class ExportController {
@@ -23,7 +24,8 @@ export class ExportController {
     @Principal() audience: Audience,
     @Param('id') id: string,
     @Query() query: ExportQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<StreamableFile> {
-    return this.exports.topic(id, EXPORT_FORMATS[query.format], audience);
+    return this.exports.topic(id, EXPORT_FORMATS[query.format], audience, reply);
   }
 }

@@ -3,12 +3,14 @@ import { LIGHT_BYTES } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { found } from '../common/refusals.js';
+import { Seats } from '../common/seats.js';
 import type { MessageRow } from '../messages/message.view.js';
 import { findTopicPages, type TopicPage } from '../messages/messages.repository.js';
 import type { ExportFormat } from './export-formats.js';
 import { topicView } from './topic.view.js';
 import { findTexts, findTopic } from './topics.repository.js';
 import { Injectable, StreamableFile } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { Readable } from 'node:stream';
 
 const CHUNK = 200;
@@ -18,13 +20,20 @@ export class ExportService {
   constructor(
     private readonly db: Database,
     private readonly house: House,
+    private readonly seats: Seats,
   ) {}
 
-  async topic(id: string, format: ExportFormat, audience: Audience): Promise<StreamableFile> {
+  async topic(
+    id: string,
+    format: ExportFormat,
+    audience: Audience,
+    reply: FastifyReply,
+  ): Promise<StreamableFile> {
     const topic = topicView(found(await findTopic(this.db, audience, id), 'topic'), this.house);
     const [texts] = await findTexts(this.db, audience, [id]);
     const chunks = this.chunks(id, format, format.head(topic, texts?.annex ?? ''), audience);
-    return new StreamableFile(Readable.from(chunks, { objectMode: false }), { type: format.type });
+    const signal = this.seats.take('downloads', reply);
+    return new StreamableFile(Readable.from(chunks, { objectMode: false, signal }), { type: format.type });
   }
 
   /** Pages by keyset as the client reads, so a slow reader holds no connection and little memory. */

@@ -11,7 +11,9 @@ import { open } from 'node:fs/promises';
 
 const TO_REDO: Record<AppName, string[]> = {
   agora: [
-    'Repeat later redactions, purges and verdicts: text erased or hidden since is back.',
+    'Check the access mode, which is the one that the backup had.',
+    'Repeat later deactivations, changes of role and removals from rooms, and revoke invites that were spent or revoked since.',
+    'Repeat later erasures, redactions, purges and verdicts: text erased or hidden since is back.',
     'Reset any token that was rotated since, because the old one works again.',
     'Tell pollers and stream readers to drop their positions: later seq numbers will be used again.',
   ],
