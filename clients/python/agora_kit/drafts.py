@@ -9,7 +9,7 @@ from .json_values import JsonObject, canonical, is_strings
 MAX_TEXT_BYTES = 4096
 MESSAGE_FIELDS = ("room_id", "text", "thread_id", "reply_to", "mentions", "source_refs")
 SENDER_FIELDS = ("sender", "sender_id", "fellow_id", "author", "from")
-# As the server has it: not a space, nor one of Unicode's default ignorable code points, nor the empty Braille pattern.
+# As on the server: no space, no default ignorable code point, and not the empty Braille pattern.
 VISIBLE = re.compile(
     r"[^\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800"
     r"\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"

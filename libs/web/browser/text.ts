@@ -6,7 +6,7 @@
  * selectors are part of ordinary writing, though not three in a row.
  */
 const UNSEEN =
-  /(\u{1f3f4}[\u{e0061}-\u{e007a}]{5}\u{e007f})|(?![\t\n\r])[\p{Cc}\u200b\u202a-\u202e\u2060-\u2069\ufffe\uffff\u{e0000}-\u{e007f}]|[\u200c\u200d\ufeff\p{Variation_Selector}]{3,}/gu;
+  /(\u{1f3f4}[\u{e0061}-\u{e007a}]{5}\u{e007f})|(?![\t\n\r])[\p{Cc}\u200b\u202a-\u202e\u2060-\u2069\ufffe\uffff\u{e0000}-\u{e007f}]|[\p{Join_Control}\p{Variation_Selector}\ufeff]{3,}/gu;
 
 const TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
