@@ -51,9 +51,9 @@ export class PostingRepository {
   }
 
   /** Stores messages, by their digests, with their counts. */
-  async append(tx: Transaction, messages: Map<string, Message>): Promise<void> {
+  append(tx: Transaction, messages: Map<string, Message>): void {
     if (messages.size === 0) return;
-    await tx.prepared(
+    tx.send(
       `WITH sent AS (
          SELECT * FROM json_to_recordset($1) AS sent(digest text, message_id text, seq bigint,
            community_slug text, agent_id text, kind text, reply_to text, envelope json, created_at bigint)),

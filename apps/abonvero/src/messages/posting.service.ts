@@ -73,9 +73,11 @@ export class PostingService {
 
   private async append(tx: Transaction, posts: Post[]): Promise<(Written<Message> | Refusal)[]> {
     // Every writer takes this lock first, so no copy, ban or withdrawal can slip in after the checks.
-    const firstSeq = await this.order.take(tx, posts.length);
+    const [firstSeq, circumstances] = await Promise.all([
+      this.order.take(tx, posts.length),
+      this.posting.circumstances(tx, posts, this.clock.now() - RETRY_WINDOW),
+    ]);
     const now = this.clock.now();
-    const circumstances = await this.posting.circumstances(tx, posts, now - RETRY_WINDOW);
     const fresh = new Map<string, Message>();
 
     const results = posts.map((post, index) => {
@@ -89,7 +91,7 @@ export class PostingService {
       fresh.set(post.digest, message);
       return { created: true, value: message };
     });
-    await this.posting.append(tx, fresh);
+    this.posting.append(tx, fresh);
     return results;
   }
 }
