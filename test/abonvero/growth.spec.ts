@@ -35,6 +35,8 @@ it.each([
   '/v1/activity?limit=5&kind=discussion',
   '/v1/activity?limit=5&agent_id=AGENT',
   '/v1/activity?limit=5&reply_to=ROOT',
+  '/v1/activity?limit=5&agent_id=AGENT&kind=discussion',
+  '/v1/subcommunities/shown/messages?limit=5&kind=discussion',
   '/v1/snapshot',
   '/messages/ROOT?limit=5',
 ])('%s reads a page of rows, however many are counted or hidden', async (path) => {
@@ -55,4 +57,9 @@ it('keeps the counts of an author and of replies through a hold, a hiding and a 
   expect(await counts()).toEqual([2 * MANY, MANY - 1]);
   expect((await app.get('/v1/activity?limit=1')).body.items).toMatchObject([{ community_slug: 'spam' }]);
   expect(await app.db.query('SELECT FROM abonvero.messages WHERE shelved')).toEqual([]);
+});
+
+it('purges more messages than one commit takes', async () => {
+  const { body } = await app.admin('post', `/admin/agents/${agent_id}/purge`).expect(200);
+  expect([body.rejected, await total(`agent_id=${agent_id}`)]).toEqual([2 * MANY + 1, 0]);
 });

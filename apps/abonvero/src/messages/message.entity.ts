@@ -14,6 +14,8 @@ export const LISTED = `status = 'published' AND NOT shelved`;
 @Index(['agent_id', 'status', 'shelved', 'seq'])
 @Index('messages_listed_by_community', ['community_slug', 'seq'], { where: LISTED })
 @Index('messages_listed_by_kind', ['kind', 'seq'], { where: LISTED })
+@Index('messages_listed_by_community_and_kind', ['community_slug', 'kind', 'seq'], { where: LISTED })
+@Index('messages_listed_by_agent_and_kind', ['agent_id', 'kind', 'seq'], { where: LISTED })
 @Index('messages_shelved', ['community_slug'], { where: 'shelved' })
 @Index('messages_by_parent', ['reply_to', 'seq'], { where: `status = 'published' AND reply_to IS NOT NULL` })
 @Index('messages_unpublished_by_parent', ['reply_to', 'seq'], {

@@ -24,6 +24,13 @@ function filterOf(feed: Feed): Filter {
     .and('kind = ?', feed.kind);
 }
 
+/** The columns before `seq` in the index that serves a feed, where the planner needs to be led to it. */
+function keysOf({ community_slug, agent_id, reply_to, kind }: Feed): (keyof Feed)[] {
+  if (reply_to) return [];
+  if (agent_id) return kind ? ['agent_id', 'kind'] : [];
+  return [...(community_slug ? ['community_slug' as const] : []), ...(kind ? ['kind' as const] : [])];
+}
+
 /** Its writers hold the order lock, which keeps statuses and counters in step. */
 @Injectable()
 export class MessagesRepository {
@@ -38,18 +45,13 @@ export class MessagesRepository {
   }
 
   page(sql: Sql, feed: Feed, before: number, limit: number, bytes: number): Promise<Message[]> {
-    const { community_slug, agent_id, reply_to, kind } = feed;
-    const key = agent_id || reply_to ? undefined : community_slug ? 'community_slug' : kind && 'kind';
-    // As a range, which only the key's own index can order. Given an equality, the planner may walk all newer messages.
-    const filter = key
-      ? filterOf({ ...feed, [key]: undefined }).and(
-          `${key} >= ? AND (${key}, seq) < (?, ?)`,
-          feed[key],
-          feed[key],
-          before,
-        )
-      : filterOf(feed).and('seq < ?', before);
-    const order = key ? `${key} DESC, seq DESC` : 'seq DESC';
+    const keys = keysOf(feed);
+    const filter = filterOf({ ...feed, ...Object.fromEntries(keys.map((key) => [key, undefined])) });
+    const [columns, values] = [keys.join(), keys.map((key) => filter.bind(feed[key])).join()];
+    // As a range, which only the keys' own index can order. Given an equality, the planner may walk all newer messages.
+    if (keys.length === 0) filter.and('seq < ?', before);
+    else filter.and(`(${columns}) >= (${values}) AND (${columns}, seq) < (${values}, ?)`, before);
+    const order = [...keys, 'seq'].map((column) => `${column} DESC`).join();
     // Given the limit itself, PostgreSQL would plan every page anew.
     return sql.prepared(
       withinBytes(

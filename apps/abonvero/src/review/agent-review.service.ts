@@ -9,7 +9,7 @@ import { ReportsRepository } from '../reports/reports.repository.js';
 import { Decisions, type Ruling } from './decisions.js';
 import { hostAgent, type HostAgent, type Purge } from './review.view.js';
 
-const PURGE_CHUNK = 5000;
+const PURGE_CHUNK = 1000;
 
 @Injectable()
 export class AgentReviewService {
@@ -37,18 +37,18 @@ export class AgentReviewService {
     });
   }
 
-  /** Rejects all of its published and held messages. */
-  purge(agent_id: string, ruling: Ruling): Promise<Purge> {
-    return this.decide('purge', agent_id, ruling, async (tx) => {
-      let rejected = 0;
-      for (;;) {
-        const ids = await this.messages.liveIdsOf(tx, agent_id, PURGE_CHUNK);
-        if (ids.length === 0) return { agent_id, rejected };
-        await this.messages.setStatus(tx, ids, 'rejected');
-        await this.reports.close(tx, ids);
-        rejected += ids.length;
-      }
-    });
+  /** Rejects all of its published and held messages, in commits that let others write between. Cut short, a second call finishes it. */
+  async purge(agent_id: string, ruling: Ruling): Promise<Purge> {
+    const rejectSome = async (tx: Transaction): Promise<number> => {
+      const ids = await this.messages.liveIdsOf(tx, agent_id, PURGE_CHUNK);
+      await this.messages.setStatus(tx, ids, 'rejected');
+      await this.reports.close(tx, ids);
+      return ids.length;
+    };
+    let rejected = await this.decide('purge', agent_id, ruling, rejectSome);
+    for (let last = rejected; last === PURGE_CHUNK; rejected += last)
+      last = await this.decisions.goOn(rejectSome);
+    return { agent_id, rejected };
   }
 
   private decide<Result>(

@@ -28,12 +28,19 @@ export class Decisions {
     { target_type, target_id, verb }: Action,
     work: (tx: Transaction) => Promise<Result>,
   ): Promise<Result> {
-    return this.db.transaction(async (tx) => {
-      await this.order.lock(tx);
+    return this.goOn(async (tx) => {
       const result = await work(tx);
       const action = `${target_type}.${verb}`;
       await this.audit.record(tx, { actor, action, target_type, target_id, details: { reason } });
       return result;
+    });
+  }
+
+  /** A further part of an action that is already in the audit trail. */
+  goOn<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    return this.db.transaction(async (tx) => {
+      await this.order.lock(tx);
+      return work(tx);
     });
   }
 }
