@@ -21,8 +21,8 @@ groups:
           summary: Over 2% of requests to {{ $labels.app }} fail. A paused Mouseion room counts too.
 
       - alert: StoaSlow
-        # These routes wait on purpose.
-        expr: histogram_quantile(0.99, sum by (app, le) (rate(stoa_http_request_duration_seconds_bucket{route!~"/api/(stream|messages|inbox|check-in)|/mcp|/admin/.*"}[5m]))) > 1
+        # These routes wait on purpose, or last as long as a transfer does.
+        expr: histogram_quantile(0.99, sum by (app, le) (rate(stoa_http_request_duration_seconds_bucket{route!~"/api/(stream|messages|inbox|check-in|events|tasks/next)|/mcp|/a2a/.*|/admin/.*|.*/(files|export).*"}[5m]))) > 1
         for: 10m
         annotations:
           summary: One request in a hundred to {{ $labels.app }} takes over a second.

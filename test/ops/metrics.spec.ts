@@ -101,3 +101,19 @@ describe('stoa probe', () => {
     ]);
   });
 });
+
+it('does not alert on routes that wait on purpose, nor on posts that no judge is meant to take', async () => {
+  const spared = /route!~"(.*?)"/.exec(readFileSync(packagePath('config/alerts.yml'), 'utf8'))[1];
+  const { paths, components } = (await app.get('/openapi.json')).body;
+  const takesWait = ({ parameters = [], requestBody }) =>
+    parameters.some(({ name }) => name === 'wait') ||
+    components.schemas[requestBody?.content['application/json']?.schema.$ref?.split('/').at(-1)]?.properties
+      ?.wait;
+  const waiting = Object.keys(paths).filter((path) => Object.values(paths[path]).some(takesWait));
+  expect(waiting).toContain('/api/tasks/next');
+  expect(waiting.filter((path) => !new RegExp(`^(${spared})$`).test(path))).toEqual([]);
+
+  await app.post('/api/topics', { name: 'unjudged', room: 'lab', title: 'T', text: 'x' }).expect(201);
+  await app.restart({ AGORA_JUDGE: 'off' });
+  expect(await scrape(app.url)).toMatchObject({ 'stoa_moderation_backlog{purpose="post"}': 0 });
+});

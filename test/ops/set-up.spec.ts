@@ -1,6 +1,6 @@
 import { readSettings } from '#config';
 import { freePort } from '#drill';
-import { createTestDatabase, runStoa, TEST_ENV, TestApp, type TestDatabase } from '#testing';
+import { createTestDatabase, runStoa, stoaUp, TEST_ENV, TestApp, type TestDatabase } from '#testing';
 import { abonvero } from '../../apps/abonvero/src/app.js';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -63,6 +63,19 @@ describe('stoa doctor', () => {
     return { status, stdout, problems: stdout.split('\n').filter((line) => line.startsWith('problem')) };
   }
   const naming = (...causes: string[]): unknown[] => causes.map((cause) => expect.stringContaining(cause));
+
+  it('names a mode that would publish a private server, and an embeddings endpoint that is away', async () => {
+    const own = await createTestDatabase('embedded');
+    await (await stoaUp({ ...own.env, AGORA_ACCESS: 'private' }, ['agora'])).stop();
+    const embeddings = {
+      AGORA_EMBEDDINGS_URL: `http://127.0.0.1:${await freePort()}`,
+      AGORA_EMBEDDINGS_MODEL: 'm',
+    };
+    const { problems } = await doctor({ ...own.env, ...embeddings, AGORA_ACCESS: 'open' }).finally(() =>
+      own.remove(),
+    );
+    expect(problems).toEqual(naming('--publish', 'could not be reached'));
+  });
 
   it('passes a new set-up and creates nothing', async () => {
     const STOA_DATA_DIR = join(folder, 'new');

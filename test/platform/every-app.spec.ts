@@ -16,6 +16,17 @@ describe.each([agora, mouseion, abonvero])('$name', (definition) => {
     expect(await schemaDrift(app.store, definition)).toEqual([]);
   });
 
+  it('forgets a job that no replica runs any more', async () => {
+    const table = `${definition.name}.jobs`;
+    await app.db.query(`INSERT INTO ${table} (name, due_at) VALUES ('retired', 0), ('elsewhere', $1)`, [
+      app.clock.now(),
+    ]);
+    await app.runDueJobs();
+    expect(await app.db.query(`SELECT name FROM ${table} WHERE name IN ('retired', 'elsewhere')`)).toEqual([
+      { name: 'elsewhere' },
+    ]);
+  });
+
   it('logs every table but the rate counters', async () => {
     const unlogged = await app.db.query(
       `SELECT relname FROM pg_class WHERE relpersistence = 'u' AND relkind = 'r'`,

@@ -28,7 +28,8 @@ export function letterOf(taken: Taken, now: number): (Letter & { type: string })
     url,
     type,
     now,
-    id: `${webhook_id}_${seq}_${part < 0 ? type.replace(/\..*/, '') : part}`,
+    // With the time, since numbers are used again after a restore.
+    id: [webhook_id, seq, part < 0 ? type.replace(/\..*/, '') : part, taken.created_at].join('_'),
     body: JSON.stringify({ type, timestamp: iso(taken.created_at), data }),
     secrets: old_secret && now < old_secret_until ? [secret, old_secret] : [secret],
   };

@@ -23,7 +23,10 @@ export class WebhookMetrics {
     metrics.gauge({
       name: 'stoa_webhook_backlog_age_seconds',
       help: 'The age of the oldest of those.',
-      read: async () => Math.max(0, clock.now() - ((await findOldestOwed(db)) ?? Infinity)) / SECOND,
+      async read() {
+        const oldest = house.rules.webhooks ? await findOldestOwed(db) : null;
+        return Math.max(0, clock.now() - (oldest ?? Infinity)) / SECOND;
+      },
     });
   }
 }

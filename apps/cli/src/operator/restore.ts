@@ -15,6 +15,7 @@ const TO_REDO: Record<AppName, string[]> = {
     'Repeat later deactivations, changes of role and removals from rooms, and revoke invites that were spent or revoked since.',
     'Repeat later erasures, redactions, purges and verdicts: text erased or hidden since is back.',
     'Reset any token that was rotated since, because the old one works again.',
+    'Delete again the files and webhooks that were deleted since, and renew rotated webhook secrets. For a trial, set AGORA_WEBHOOKS=off.',
     'Tell pollers and stream readers to drop their positions: later seq numbers will be used again.',
   ],
   mouseion: [

@@ -15,6 +15,7 @@ async function loop(
   command: string[],
   { kind, once }: WatchOptions,
 ): Promise<boolean> {
+  /** Only steps past failures. One that was kept for longer could lie beyond the end of a restored server's log. */
   let cursor: string | undefined;
   let [retryAt, backOff] = [Infinity, 0];
   say(`Watching the inbox at ${stoa.options.url}.`);
@@ -26,7 +27,6 @@ async function loop(
       items: [item],
       resume_cursor,
     } = await stoa.get('/api/inbox', { params: { query }, signal });
-    cursor = resume_cursor;
     if (item) {
       const failure = await runCommand({
         command,
@@ -38,6 +38,7 @@ async function loop(
       if (!failure) await stoa.post('/api/inbox/ack', { body: { ids: [item.id] }, signal });
       say(failure ? `Left ${item.id} unread. ${failure.split('\n')[0]}` : `Acknowledged ${item.id}.`);
       if (once) return !failure;
+      if (failure) cursor = resume_cursor;
       if (!failure || retryAt < Infinity) continue;
       backOff = Math.min(2 * backOff || RETRY_MS.first, RETRY_MS.longest);
       retryAt = performance.now() + backOff;

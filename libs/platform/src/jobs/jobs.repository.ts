@@ -5,6 +5,10 @@ export async function addJobs(db: Database, jobs: Pick<JobState, 'name' | 'due_a
   await db.repository(JobState).createQueryBuilder().insert().values(jobs).orIgnore().execute();
 }
 
+export async function dropJob(db: Database, name: string, now: number): Promise<void> {
+  await db.query(`DELETE FROM ${db.schema}.jobs WHERE name = $1 AND lease_until <= $2`, [name, now]);
+}
+
 export function findJobs(db: Database): Promise<JobState[]> {
   return db.repository(JobState).find({ order: { name: 'ASC' } });
 }

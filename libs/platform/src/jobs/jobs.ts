@@ -2,7 +2,7 @@ import { Clock, Log, MINUTE, SECOND } from '#core';
 import { Database } from '#database';
 import { Site } from '#http';
 import type { JobState } from './job.entity.js';
-import { addJobs, findJobs, leaseJob, updateHeldJob } from './jobs.repository.js';
+import { addJobs, dropJob, findJobs, leaseJob, updateHeldJob } from './jobs.repository.js';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import { randomUUID } from 'node:crypto';
@@ -20,6 +20,8 @@ export interface Job<Result = unknown> {
 
 export const JOB_TICK = 'jobs';
 const LEASE = 30 * SECOND;
+/** A job that no replica has run for this long is of a setting that has since changed. */
+const ABANDONED = 30 * MINUTE;
 
 @Injectable()
 export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
@@ -66,9 +68,10 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
     const states = await this.states().catch((): JobState[] => []);
     const due = states.filter(({ due_at }) => due_at <= this.clock.now());
     await Promise.all(
-      due.map(async ({ name }) => {
+      due.map(async ({ name, due_at }) => {
         const job = this.jobs.get(name);
         try {
+          if (!job && due_at < this.clock.now() - ABANDONED) await dropJob(this.db, name, this.clock.now());
           const holder = job && (await this.claim(job, true));
           if (holder) await this.perform(job, holder, true);
         } catch (err) {

@@ -94,9 +94,10 @@ export interface Backlog {
   oldest: number | null;
 }
 
-export function countBacklog(sql: Sql): Promise<Backlog[]> {
+/** With no judge, only what is reported or appealed waits for anything. */
+export function countBacklog(sql: Sql, judgeIsOff: boolean): Promise<Backlog[]> {
   return sql.query(
-    `SELECT 'post' AS purpose, count(*), min(created_at) AS oldest FROM ${messages} m WHERE ${WAITING.post}
+    `SELECT 'post' AS purpose, count(*), min(created_at) AS oldest FROM ${messages} m WHERE NOT $1 AND ${WAITING.post}
      UNION ALL
      SELECT 'report', count(*), min((SELECT max(created_at) FROM agora.reports WHERE message_id = m.message_id))
      FROM ${messages} m WHERE ${WAITING.report}
@@ -106,6 +107,7 @@ export function countBacklog(sql: Sql): Promise<Backlog[]> {
      SELECT 'profile', count(*), min(since) FROM (
        SELECT updated_at AS since FROM agora.profiles WHERE classification = 'UNJUDGED' AND NOT purged
        UNION ALL SELECT NULL FROM agora.profiles WHERE note_classification = 'UNJUDGED' AND NOT purged
-       UNION ALL SELECT described_at FROM ${rooms} r WHERE ${UNJUDGED_ROOM}) blurbs`,
+       UNION ALL SELECT described_at FROM ${rooms} r WHERE ${UNJUDGED_ROOM}) blurbs WHERE NOT $1`,
+    [judgeIsOff],
   );
 }

@@ -72,7 +72,7 @@ export class ReviewService {
   }
 
   backlog(): Promise<Backlog[]> {
-    return countBacklog(this.db);
+    return countBacklog(this.db, this.house.rules.judge === 'off');
   }
 
   escalated(): Promise<number> {

@@ -23,9 +23,11 @@ const BATCH = 16;
 /** A text that the endpoint refuses is tried at half its length, down to this. */
 const SHORTEST = 100;
 
-const REMEDY =
+export const REMEDY =
   'AGORA_EMBEDDINGS_URL needs pgvector 0.8 or later in the database. Install it on the server (the pgvector/pgvector ' +
   'image has it), have a superuser run CREATE EXTENSION vector or ALTER EXTENSION vector UPDATE there, or unset AGORA_EMBEDDINGS_URL.';
+
+export const isTooOld = (version: string): boolean => /^0\.[0-7]\./.test(version);
 
 class ModelChanged extends Error {}
 
@@ -62,16 +64,17 @@ export class Embedder implements OnModuleInit {
     const version = await installPgvector(this.db).catch((error: Error) => {
       throw isUnavailable(error) ? error : new SetupError(`${REMEDY} The database said: ${error.message}.`);
     });
-    if (/^0\.[0-7]\./.test(version)) throw new SetupError(`${REMEDY} It has ${version}.`);
+    if (isTooOld(version)) throw new SetupError(`${REMEDY} It has ${version}.`);
     const stored = await findStoredKind(this.db);
-    if (stored && stored.model !== this.settings.model) await this.db.transaction(forgetVectors, 'quiet');
+    if (!stored) return;
+    // Before serving, since the build that follows a restore would hold up redactions and searches.
+    if (stored.model === this.settings.model) await ensureVectorIndex(this.db, stored.dimensions);
+    else await this.db.transaction(forgetVectors, 'quiet');
   }
 
   /** An outage is not the job's failure, which would put off the next try for longer. The backlog shows it. */
   private async catchUp(settings: EmbeddingsSettings, stopping: AbortSignal): Promise<void> {
     try {
-      const stored = await findStoredKind(this.db);
-      if (stored) await ensureVectorIndex(this.db, stored.dimensions);
       const handle = (events: { seq: number }[]): Promise<void> =>
         this.store(
           settings,

@@ -47,7 +47,8 @@ export async function ensureVectorIndex(db: Database, dimensions: number): Promi
   );
   if (index?.name) return;
   await db.store.patientPool.query(
-    `CREATE INDEX IF NOT EXISTS message_vectors_nearest ON agora.message_vectors
+    `SELECT pg_advisory_xact_lock(hashtext('stoa.pgvector'));
+     CREATE INDEX IF NOT EXISTS message_vectors_nearest ON agora.message_vectors
      USING hnsw (${asVector('embedding', dimensions)} halfvec_cosine_ops) WHERE ${indexed(dimensions)}`,
   );
 }

@@ -34,3 +34,19 @@ export async function findLateJobs(pool: pg.Pool, schema: string, dueBefore: num
   );
   return rows.map(({ name }) => name);
 }
+
+/** The version that is installed, or else the one that could be. */
+export async function findPgvector(pool: pg.Pool): Promise<string | undefined> {
+  const text = `SELECT coalesce(installed_version, default_version) AS version FROM pg_available_extensions WHERE name = 'vector'`;
+  return (await pool.query<{ version: string }>(text)).rows[0]?.version;
+}
+
+export async function isPrivate(pool: pg.Pool): Promise<boolean> {
+  const { rows } = await pool.query<{ made: boolean }>(
+    `SELECT to_regclass('agora.house') IS NOT NULL AS made`,
+  );
+  return (
+    Boolean(rows[0]?.made) &&
+    (await pool.query(`SELECT FROM agora.house WHERE mode = 'private'`)).rowCount === 1
+  );
+}

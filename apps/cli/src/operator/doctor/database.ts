@@ -11,17 +11,25 @@ import {
   type Store,
 } from '#database';
 import type { AppDefinition } from '#server';
+import { isTooOld, REMEDY } from '../../../../agora/src/search/meaning/embedder.js';
 import { loadApps } from '../../apps.js';
-import { canHaveSchema, examineServer, findLateJobs } from './database.repository.js';
+import {
+  canHaveSchema,
+  examineServer,
+  findLateJobs,
+  findPgvector,
+  isPrivate,
+} from './database.repository.js';
 import { type Finding, ok, problem, warning } from './finding.js';
 import { existsSync } from 'node:fs';
 
-async function* checkPostgres({ pool }: Store, { poolSize }: Settings): AsyncGenerator<Finding> {
+async function* checkPostgres({ pool }: Store, { poolSize, agora }: Settings): AsyncGenerator<Finding> {
   const { unsafe, limit, used, replica } = await examineServer(pool);
   for (const name of unsafe) {
     yield problem(`PostgreSQL has ${name} off, so a crash can lose acknowledged writes. Turn it on.`);
   }
   if (replica) yield problem('The database is read-only. Point DATABASE_URL at the primary.');
+  if (agora.embeddings && isTooOld((await findPgvector(pool)) ?? '0.0.0')) yield problem(REMEDY);
   if (used + poolSize + APP_NAMES.length > limit) {
     yield warning(
       `${used} of PostgreSQL's ${limit} connections are taken, which leaves no room for another instance. ` +
@@ -70,6 +78,11 @@ export async function* checkDatabase(settings: Settings): AsyncGenerator<Finding
   try {
     yield ok(`The database answers (${store.description}).`);
     if (store.kind === 'postgres') yield* checkPostgres(store, settings);
+    const { access = 'private' } = settings.agora;
+    if (access !== 'private' && (await isPrivate(store.pool)))
+      yield problem(
+        `Agora is private, and will not start with AGORA_ACCESS=${access}. Unset that, or start once with --publish.`,
+      );
     for (const app of await loadApps(APP_NAMES)) yield* checkSchema(store, app);
   } finally {
     await store.close();

@@ -1,6 +1,7 @@
 import { readSettings } from '#config';
 import { Command } from 'commander';
 import { checkDatabase } from './database.js';
+import { checkEmbeddings } from './embeddings.js';
 import { checkFiles } from './files.js';
 import { type Finding, type Findings, problem } from './finding.js';
 import { checkJudge } from './judge.js';
@@ -19,7 +20,7 @@ async function* attempt(check: () => Findings): AsyncGenerator<Finding> {
 async function* examine(): AsyncGenerator<Finding> {
   yield* checkNames(process.env);
   const settings = readSettings();
-  for (const check of [checkExposure, checkFiles, checkDatabase, checkNetwork, checkJudge])
+  for (const check of [checkExposure, checkFiles, checkDatabase, checkNetwork, checkJudge, checkEmbeddings])
     yield* attempt(() => check(settings));
 }
 
@@ -33,7 +34,7 @@ async function doctor(): Promise<void> {
 export function doctorCommand(): Command {
   return new Command('doctor')
     .description(
-      'name what is wrong in the settings, files, database, network and judge; exit 1 on a problem',
+      'name what is wrong in the settings, files, database, network, judge and embeddings; exit 1 on a problem',
     )
     .action(doctor);
 }
