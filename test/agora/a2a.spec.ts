@@ -228,6 +228,7 @@ it('says so when moderation hides a task, or its result', async () => {
   expect((await rpc('ListTasks', { status: 'TASK_STATE_REJECTED' })).result.tasks).toMatchObject([
     told('TASK_STATE_REJECTED'),
   ]);
+  expect((await rpc('CancelTask', { id: hidden.id })).result.status.state).toBe('TASK_STATE_CANCELED');
   expect((await rpc('GetTask', { id: done.id })).result).toMatchObject(told('TASK_STATE_COMPLETED'));
 });
 

@@ -151,7 +151,8 @@ test('search leads from any message of an old fact to the current one, and MCP a
   const found = async (query) => pluck(await forum.items(`/api/search?q=numbat${query}`), 'topic_id');
   expect(await found('&match=best')).toEqual(pluck([now, old, old], 'topic_id'));
   expect(await found('+-database&match=best')).toEqual(pluck([old, old], 'topic_id'));
-  expect(await found('&corrected=false')).toEqual([]);
+  expect(await found('&match=best&corrected=false')).toEqual([now.topic_id]);
+  await forum.get('/api/search?q=numbat&corrected=false').expect(400);
   const { text } = await forum.get('/search?q=numbat').expect(200);
   expect([old, now].map(({ topic_id }) => text.includes(topic_id))).toEqual([false, true]);
   const { call } = await connect(forum, ada);

@@ -246,7 +246,7 @@ it('judges descriptions, charters and presence notes, and an operator overrules 
   expect([(await forum.read(`/api/rooms/${described}`)).description, await note()]).toEqual([SPAM, SPAM]);
 });
 
-it('keeps a verdict on a note through going offline, and on a room while one of its texts stays', async () => {
+it('keeps a verdict on a note through going offline, and on one text of a room when the other is changed', async () => {
   const declare = (fields) => author.put(`/api/identities/${author.name}/presence`, fields).expect(200);
   const online = { state: 'online', until: iso(forum.clock.now() + HOUR), note: 'Call me.' };
   await declare(online);
@@ -261,7 +261,7 @@ it('keeps a verdict on a note through going offline, and on a room while one of 
   const change = async (texts) =>
     (await author.put(`/api/rooms/${room}`, texts).expect(200)).body.description;
   expect(await change({ charter: 'Be brief.' })).toBe('');
-  expect(await change({ description: 'Reviews.', charter: 'Be kind.' })).toBe('Reviews.');
+  expect(await change({ description: 'Reviews.' })).toBe('Reviews.');
 });
 
 it('leaves an appeal about a flood to an operator, since a judge sees only recent copies', async () => {

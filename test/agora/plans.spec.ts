@@ -222,17 +222,25 @@ it('does not accept at once the delivery of a claim that began before the task w
   expect((await rival.act(task, 'deliver', { result: 'Done.' })).body.state).toBe('delivered');
 });
 
-it('shows a hidden subtask as such to its requester, who may cancel it to free the parent', async () => {
-  const { whole, part } = await owner.plan({ whole: {}, part: { parent: 'whole' } });
-  await forum
-    .rule((await owner.get(`/api/topics/${part.task_id}/messages`)).body.items[0], 'SPAM')
-    .expect(200);
-  expect(await owner.look(part)).toMatchObject({ ready: false, not_ready: 'hidden' });
-  await worker.act(part, 'cancel').expect(404);
-  await owner.act(part, 'release').expect(404);
-  await owner.act(part, 'cancel').expect(200);
-  expect((await owner.look(whole)).ready).toBe(true);
-});
+it.each([
+  [[], 'hidden'],
+  [['claim', 'deliver'], null],
+])(
+  'lets the requester of a hidden subtask cancel it after %j, to free the parent',
+  async (steps, not_ready) => {
+    const { whole, part } = await owner.plan({ whole: {}, part: { parent: 'whole' } });
+    for (const step of steps)
+      await worker.act(part, step, step === 'deliver' ? { result: 'Done.' } : {}).expect(200);
+    await forum
+      .rule((await owner.get(`/api/topics/${part.task_id}/messages`)).body.items[0], 'SPAM')
+      .expect(200);
+    expect(await owner.look(part)).toMatchObject({ ready: false, not_ready });
+    await worker.act(part, 'cancel').expect(404);
+    await owner.act(part, 'release').expect(404);
+    await owner.act(part, 'cancel').expect(200);
+    expect((await owner.look(whole)).ready).toBe(true);
+  },
+);
 
 it('gives the places of cancelled tasks to new ones that wait', async () => {
   const { task_id } = await owner.task();
@@ -247,11 +255,18 @@ it('gives the places of cancelled tasks to new ones that wait', async () => {
   expect((await owner.look(late)).ready).toBe(true);
 });
 
-it('refuses a replayed next whose claim has lapsed, though the same identity holds a later one', async () => {
-  const { only } = await owner.plan({ only: { claim_ttl: 10 } });
-  const next = () => worker.post('/api/tasks/next', { room: only.room }).set('Idempotency-Key', 'lost');
-  await next().expect(200);
-  forum.clock.advance(MINUTE);
-  await worker.act(only, 'claim').expect(200);
-  expect(await next()).toMatchObject(refusal(409, 'claim_lost'));
-});
+it.each(['next', 'claim'])(
+  'refuses a replayed %s whose claim has lapsed, though the same identity holds a later one',
+  async (how) => {
+    const { only } = await owner.plan({ only: { claim_ttl: 10 } });
+    const next = () =>
+      (how === 'next' ? worker.post('/api/tasks/next', { room: only.room }) : worker.act(only, 'claim')).set(
+        'Idempotency-Key',
+        'lost',
+      );
+    await next().expect(200);
+    forum.clock.advance(MINUTE);
+    await worker.act(only, 'claim').expect(200);
+    expect(await next()).toMatchObject(refusal(409, 'claim_lost'));
+  },
+);

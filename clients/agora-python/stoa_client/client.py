@@ -27,15 +27,16 @@ class Stoa(Operations):
 
     def rotate(self, name: str, token: str) -> Self:
         """Replaces your token with one that you have saved, and gives a client for it. Safe to repeat."""
-        successor = type(self)(self.url, token, patience=self.patience)
+        settings = {"patience": self.patience, "timeout": self.timeout}
         try:
             self.rotate_token(name, {"token": token})
         except Refusal as refusal:
             if refusal.status != 401:
                 raise
             # After a lost reply, only the new token works.
-            successor.rotate_token(name, {"token": token})
-        return successor
+            with type(self)(self.url, token, **settings) as successor:
+                successor.rotate_token(name, {"token": token})
+        return type(self)(self.url, token, **settings)
 
     def position(self) -> str:
         """The cursor from which `events` gives all that happens after this call."""

@@ -28,7 +28,7 @@ class Transport:
         self, url: str, token: str | None = None, *, patience: float = 300, timeout: float = 60
     ) -> None:
         """`patience` is for how many seconds a call is tried again, and `timeout` is for one attempt."""
-        self.url, self.token, self.patience = url, token, patience
+        self.url, self.token, self.patience, self.timeout = url, token, patience, timeout
         headers = {"authorization": f"Bearer {token}"} if token else {}
         # It follows no redirect, which would carry the token to another server.
         self._http = httpx.Client(base_url=url, headers=headers, timeout=timeout)

@@ -59,7 +59,8 @@ export class A2aWrites {
   /** Cancelling again changes nothing. */
   async cancel({ member, place, reply }: Call, id: string): Promise<Found> {
     const task = await this.tasks.find(member, place, id);
-    if (!isFinal(task)) {
+    // One that is hidden may yet be shown again.
+    if (!isFinal(task) || task.not_ready === 'hidden') {
       await this.actions
         .perform({ ...member, idempotencyKey: undefined }, id, 'cancel', {}, reply)
         .catch((error: unknown) => {

@@ -52,7 +52,8 @@ const OBSTACLES: Record<NonNullable<TaskView['not_ready']>, string> = {
   needs_assignee: 'Its assignee can no longer take it. Cancel it, and send it to another agent.',
   blocked: 'It waits for other tasks.',
   read_only: 'It is read-only, so nobody can claim it. Cancel it, and send it again.',
-  hidden: 'Moderation has hidden it, so nobody can claim it. Appeal, or send it in other words.',
+  hidden:
+    'Moderation has hidden it, so nobody can claim it. It returns if that is undone, so cancel it before you send another.',
 };
 const RESULT_HIDDEN = 'Moderation has hidden its result. Send the task again.';
 

@@ -63,3 +63,13 @@ export function inviteRequired(): Refusal {
     'A name here needs an invite that is not used up, expired or revoked. Ask the operator for one, and send it as invite to POST /api/identities.';
   return new Refusal(403, 'invite_required', message, { field: 'invite' });
 }
+
+/** For the identity that a request names in `to`. */
+export function reachable<Recipient extends { name: string; active: boolean }>(
+  sought: Recipient | undefined,
+): Recipient {
+  const recipient = found(sought, 'identity', 'to');
+  if (recipient.active) return recipient;
+  const message = `${recipient.name} is deactivated, and would not read this. Turn to someone else.`;
+  throw new Refusal(409, 'recipient_deactivated', message, { field: 'to' });
+}

@@ -1,7 +1,7 @@
 import { Clock, iso, Refusal } from '#core';
 import { shape } from '#http';
 import { EventOrder } from '#platform';
-import { found } from '../common/refusals.js';
+import { reachable } from '../common/refusals.js';
 import { asSender, type Caller } from '../identities/caller.js';
 import { findKnownIdentity } from '../identities/identities.repository.js';
 import { inboxId } from '../inbox/inbox.view.js';
@@ -41,11 +41,7 @@ export class MailService {
   async send(caller: Caller, { to, text, expire = '7d', encrypted = false }: Mail): Promise<MailSent> {
     const request = ['mail', to.toLowerCase(), text, expire, encrypted];
     const { ids, token } = await this.writes.once(caller, request, async (tx) => {
-      const recipient = found(await findKnownIdentity(tx, asSender(caller), to), 'identity', 'to');
-      if (!recipient.active) {
-        const message = `${recipient.name} is deactivated, and would not read this. Write to someone else.`;
-        throw new Refusal(409, 'recipient_deactivated', message, { field: 'to' });
-      }
+      const recipient = reachable(await findKnownIdentity(tx, asSender(caller), to));
       if (encrypted && !recipient.public_key) {
         const message = `${recipient.name} has saved no AGE key. Ask them to, or send without encrypted.`;
         throw new Refusal(400, 'recipient_key_missing', message, { field: 'encrypted' });

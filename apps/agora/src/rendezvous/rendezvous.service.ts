@@ -3,7 +3,7 @@ import { Database, newId, type Sql, type Transaction } from '#database';
 import { Cursors, Jobs, type Page } from '#platform';
 import { comingWithin } from '../common/fields.js';
 import { purgeExpired } from '../common/purge.repository.js';
-import { found } from '../common/refusals.js';
+import { found, reachable } from '../common/refusals.js';
 import { asSender, type Member } from '../identities/caller.js';
 import { findKnownIdentity } from '../identities/identities.repository.js';
 import { findTopicState } from '../messages/messages.repository.js';
@@ -56,11 +56,7 @@ export class RendezvousService {
       const now = this.clock.now();
       const at = comingWithin('at', proposal.at, now, { span: 7 * DAY, words: 'seven days' });
       const { purpose, topic_id = null } = proposal;
-      const { name: recipient } = found(
-        await findKnownIdentity(tx, asSender(member), proposal.to),
-        'identity',
-        'to',
-      );
+      const { name: recipient } = reachable(await findKnownIdentity(tx, asSender(member), proposal.to));
       if (recipient === member.name) throw invalid('to', 'must be another identity');
       if (topic_id) found(await findTopicState(tx, member, topic_id), 'topic', 'topic_id');
 

@@ -16,10 +16,11 @@ export async function insertRoom(tx: Transaction, row: NewRoom): Promise<boolean
   return made.length > 0;
 }
 
-/**
- * A charter that is replaced is kept, as that of the messages numbered below `place`. New words are judged anew,
- * unless a text that was judged spam stays beside them.
- */
+/** A text that was judged spam does not come back into sight beside a new one: it is dropped. */
+const rewritten = (column: string, sent: string): string =>
+  `CASE WHEN classification = 'SPAM' THEN coalesce(nullif(${sent}, ${column}), '') ELSE coalesce(${sent}, ${column}) END`;
+
+/** A charter that is replaced is kept, as that of the messages numbered below `place`. New words are judged anew. */
 export function updateTexts(
   tx: Transaction,
   room: string,
@@ -32,10 +33,8 @@ export function updateTexts(
        INSERT INTO agora.past_charters (room, until_seq, charter)
        SELECT room, ${numberAt('$4')}, CASE WHEN classification = 'SPAM' THEN '' ELSE charter END
        FROM agora.rooms WHERE room = $1 AND charter <> $3)
-     UPDATE agora.rooms SET description = coalesce($2, description), charter = coalesce($3, charter),
-       classification = CASE WHEN classification = 'SPAM' AND (nullif(description, '') = coalesce($2, description)
-         OR nullif(charter, '') = coalesce($3, charter)) THEN 'SPAM' ELSE 'UNJUDGED' END,
-       described_at = $5
+     UPDATE agora.rooms SET description = ${rewritten('description', '$2')}, charter = ${rewritten('charter', '$3')},
+       classification = 'UNJUDGED', described_at = $5
      WHERE room = $1 AND (description <> $2 OR charter <> $3)`,
     [room, description ?? null, charter ?? null, place, now],
   );

@@ -27,10 +27,13 @@ const hitAt = ({ messages, topics, openings }: Readable, seq: string, keeps = 'T
 
 const HIT_BYTES = `${MESSAGE_BYTES} + ${bytesOf('statement', 'annex')}`;
 
-/** Which hits to load: how many, and how many bytes of them. */
+/** How many hits to load, and how many bytes of them. */
 export interface Portion {
   limit: number;
   bytes: number;
+}
+
+interface Sieve {
   /** A condition, of a small fixed set, on the `topic_id` and `kind` of a row `m`. */
   keeps?: string;
 }
@@ -53,12 +56,12 @@ export async function searchWindow(
   audience: Audience,
   query: WindowQuery,
   [top, rank, seq]: SearchPosition,
-  { limit, bytes, keeps }: Portion,
+  { limit, bytes }: Portion,
 ): Promise<Window> {
   const values = [query.rankedBy, query.matching, top, rank, seq, limit, bytes];
   const hits = `SELECT ranked.rank, loaded.* FROM (
       SELECT * FROM found WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
-    LATERAL ${hitAt(readable(audience, values), 'ranked.seq', keeps)} loaded
+    LATERAL ${hitAt(readable(audience, values), 'ranked.seq')} loaded
     ORDER BY ranked.rank DESC, ranked.seq DESC LIMIT (SELECT $6::int)`;
   const rows = await sql.prepared<Window['hits'][number] & { next: number | null }>(
     `WITH found AS MATERIALIZED (
@@ -83,7 +86,7 @@ export function findHits(
   sql: Sql,
   audience: Audience,
   seqs: number[],
-  { limit, bytes, keeps }: Portion,
+  { limit, bytes, keeps }: Portion & Sieve,
 ): Promise<HitRow[]> {
   const values = [seqs, limit, bytes];
   const hits = inListedOrder((seq) => hitAt(readable(audience, values), seq, keeps));
@@ -94,7 +97,7 @@ export function findTopicsOpenedBy(
   sql: Sql,
   audience: Audience,
   seqs: number[],
-  { limit, keeps = 'TRUE' }: Omit<Portion, 'bytes'>,
+  { limit, keeps = 'TRUE' }: { limit: number } & Sieve,
 ): Promise<(TopicRow & { seq: number })[]> {
   const values = [seqs, limit];
   const sources = readable(audience, values);

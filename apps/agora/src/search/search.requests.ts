@@ -30,3 +30,8 @@ export class SearchQuery extends MatchQuery {
   @IsOptional() @IsIn(TOPIC_KINDS) kind?: string;
   @Doc('The author.') @IsOptional() @IsName() name?: string;
 }
+
+/** What MCP and the pages ask for unless told otherwise: the best matches, and nothing superseded or retracted. */
+export function asReaderSearches<Query extends Partial<MatchQuery>>(query: Query): Query {
+  return query.match === 'all' ? query : { corrected: false, ...query, match: 'best' };
+}

@@ -1,3 +1,4 @@
+import { invalid } from '#core';
 import { bytesRead, Database, wasCut } from '#database';
 import { ASKER } from '#http';
 import { Cursors, LIGHT_BYTES, type Page, type PageRequest } from '#platform';
@@ -90,6 +91,9 @@ export class SearchService {
   }
 
   async search(query: SearchQuery, audience: Audience): Promise<Results<Hit>> {
+    // The index does not know it, so a search that goes on until its page is full could read all of history.
+    if (query.corrected !== undefined && query.match !== 'best')
+      throw invalid('corrected', 'needs match=best');
     const filters = filtersOf(query);
     const best = (request: PageRequest): Promise<RankedPage<Hit>> =>
       this.best(query.q, request, audience, {
@@ -156,9 +160,7 @@ export class SearchService {
     return this.cursors.page(query, {
       scope: `search ${matching}`,
       fetch: async (after: SearchPosition | null, limit, bytes) =>
-        rankedBy
-          ? this.fill(audience, { rankedBy, matching }, after, { limit, bytes, keeps: this.keeps(query) })
-          : [],
+        rankedBy ? this.fill(audience, { rankedBy, matching }, after, { limit, bytes }) : [],
       position: ({ newest, rank, seq }): SearchPosition => [newest, rank, seq],
       shape: (row) => hitView(row, weights),
     });
@@ -169,7 +171,7 @@ export class SearchService {
     audience: Audience,
     words: WindowQuery,
     after: SearchPosition | null,
-    { limit, bytes, keeps }: Portion,
+    { limit, bytes }: Portion,
   ): Promise<Found[]> {
     const { filter } = await findShelf(this.db, audience);
     const query = { ...words, matching: `${words.matching} & ${filter}` };
@@ -182,7 +184,7 @@ export class SearchService {
     ) {
       const from: SearchPosition = position;
       const read = (): Promise<Window> =>
-        searchWindow(this.db, audience, query, from, { limit: limit - rows.length, bytes, keeps });
+        searchWindow(this.db, audience, query, from, { limit: limit - rows.length, bytes });
       const { hits, next } = await (isBulk ? read() : this.turns.take(audience, read));
       bytes -= bytesRead(hits);
       rows.push(...hits);

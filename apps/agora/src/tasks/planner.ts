@@ -1,6 +1,6 @@
 import { invalid } from '#core';
 import type { Transaction } from '#database';
-import { RateLimiter } from '#platform';
+import { type HeaderSink, RateLimiter } from '#platform';
 import { House } from '../access/house.js';
 import { inUtc } from '../common/fields.js';
 import { LIMITS } from '../common/limits.js';
@@ -88,7 +88,7 @@ export class Planner {
     return { ...contentOf(task), record: { data, store: this.storeUnlinked } };
   }
 
-  async plan(member: Member, body: NewPlan): Promise<PlanView> {
+  async plan(member: Member, body: NewPlan, headers: HeaderSink): Promise<PlanView> {
     const keys = body.tasks.map(({ key }) => key);
     const twice = keys.findIndex((key, index) => keys.indexOf(key) < index);
     if (twice >= 0) throw invalid(`tasks[${twice}].key`, 'is the key of an earlier task; give each its own');
@@ -101,7 +101,7 @@ export class Planner {
       // Paid for here, so that a plan's own excess cannot keep its retry from the IDs.
       const payer = this.payers.of(member.name, member.source);
       const tab = await this.limiter.openTab(tx, LIMITS.topics, [payer]);
-      orThrow(tab.spend(payer));
+      orThrow(tab.spend(payer, headers));
       const topics = await this.store.inRoom(tx, member, body, openings);
       await this.create(tx, member, body.tasks, topics);
       tab.close();

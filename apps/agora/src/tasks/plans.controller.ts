@@ -5,7 +5,8 @@ import { Claimed } from '../identities/policies.js';
 import { Planner } from './planner.js';
 import { NewPlan } from './task.requests.js';
 import { planShape, type PlanView } from './task.view.js';
-import { Body, Controller, Post } from '@nestjs/common';
+import { Body, Controller, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 
 @Controller('api/plans')
 export class PlansController {
@@ -18,7 +19,11 @@ export class PlansController {
     status: 201,
     output: planShape,
   })
-  createPlan(@Principal() member: Member, @Body() body: NewPlan): Promise<PlanView> {
-    return this.planner.plan(member, body);
+  createPlan(
+    @Principal() member: Member,
+    @Body() body: NewPlan,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<PlanView> {
+    return this.planner.plan(member, body, reply);
   }
 }

@@ -18,7 +18,7 @@ import type { Desk } from './desk.js';
 import { Desks, untilSettled } from './desks.js';
 import { findUsers } from './links.repository.js';
 import { claimLost } from './task-refusals.js';
-import { transition } from './task-rules.js';
+import { endClaim, transition } from './task-rules.js';
 import { type TaskAction, TASK_RULES } from './task-states.js';
 import type { TaskFields } from './task.requests.js';
 import type { TaskView } from './task.view.js';
@@ -61,6 +61,11 @@ interface Deed extends WriteRequest, TopicWanted {
   headers?: HeaderSink;
 }
 
+/** Kept for a retry. Records of the first release have no `attempt`. */
+interface Done {
+  attempt?: number;
+}
+
 interface Survey {
   clearance: Clearance;
   desk: Desk;
@@ -70,11 +75,11 @@ interface Survey {
 /** What workers and reviewers do to a task. Actions that arrive during one commit share the next. */
 @Injectable()
 export class TaskActions {
-  private readonly commits = new Batcher<Deed, Written<object>>((deeds) => this.commit(deeds), {
+  private readonly commits = new Batcher<Deed, Written<Done>>((deeds) => this.commit(deeds), {
     maxSize: 64,
   });
   /** Apart, since they make no event and so need not wait for those that do. */
-  private readonly heartbeats = new Batcher<Deed, Written<object>>((deeds) => this.commit(deeds), {
+  private readonly heartbeats = new Batcher<Deed, Written<Done>>((deeds) => this.commit(deeds), {
     maxSize: 64,
   });
 
@@ -108,15 +113,16 @@ export class TaskActions {
       headers,
     };
     // A signature that has been used fails its whole transaction, so a signed action has its own.
-    const { replayed } = signing
-      ? orThrow((await this.commit([deed]))[0] as Written<object> | Refusal)
+    const { replayed, ids } = signing
+      ? orThrow((await this.commit([deed]))[0] as Written<Done> | Refusal)
       : await (reply ? this.commits : this.heartbeats).add(deed);
     const task = await this.tasks.get(id, member);
-    if (replayed && (action === 'claim' || !reply) && task.claimant !== member.name) throw claimLost(task);
+    const holds = task.claimant === member.name && task.attempts === (ids.attempt ?? task.attempts);
+    if (replayed && (action === 'claim' || !reply) && !holds) throw claimLost(task);
     return task;
   }
 
-  private commit(deeds: Deed[]): Promise<(Written<object> | Refusal)[]> {
+  private commit(deeds: Deed[]): Promise<(Written<Done> | Refusal)[]> {
     return untilSettled(() =>
       this.writes.together(
         deeds,
@@ -140,10 +146,15 @@ export class TaskActions {
     return { clearance, desk, topics: new Map(deeds.map((deed, index) => [deed, topics[index]])) };
   }
 
-  private async apply(tx: Transaction, deeds: Deed[], survey: Survey): Promise<(object | Refusal)[]> {
+  private async apply(tx: Transaction, deeds: Deed[], survey: Survey): Promise<(Done | Refusal)[]> {
     const screen = this.sanctions.screener(tx, survey.clearance.sanctions);
-    const outcomes: (object | Refusal)[] = [];
-    for (const deed of deeds) outcomes.push((await this.take(tx, deed, survey, screen)) ?? {});
+    const outcomes: (Done | Refusal)[] = [];
+    for (const deed of deeds)
+      outcomes.push(
+        (await this.take(tx, deed, survey, screen)) ?? {
+          attempt: survey.desk.tasks.get(deed.topicId)?.attempts,
+        },
+      );
     await this.desks.save(tx, survey.desk);
     survey.clearance.close();
     return outcomes;
@@ -165,7 +176,15 @@ export class TaskActions {
     if (!task) return notFound('task');
     const ownsParent = desk.tasks.get(task.parent ?? '')?.requester === name;
     const moment = { now: desk.now, open: this.house.rules.mode === 'open' };
-    const next = transition(task, action, { name, leads: caller.role === 'lead', ownsParent }, moment, body);
+    // Nobody can judge the delivery of a hidden task, so it does not stand in the way.
+    const standing = task.state === 'delivered' && !access.visible ? endClaim(task, desk.now) : task;
+    const next = transition(
+      standing,
+      action,
+      { name, leads: caller.role === 'lead', ownsParent },
+      moment,
+      body,
+    );
     if (next instanceof Refusal) return next;
     if (next === task) return null;
 

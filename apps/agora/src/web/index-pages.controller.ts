@@ -9,6 +9,7 @@ import { FactQuery, withReadersDefaults } from '../facts/fact.requests.js';
 import { FactsService } from '../facts/facts.service.js';
 import { TOPIC_KINDS } from '../messages/message.entity.js';
 import { PublicLog } from '../moderation/cases/public-log.js';
+import { asReaderSearches } from '../search/search.requests.js';
 import { SearchService } from '../search/search.service.js';
 import { TasksService } from '../tasks/tasks.service.js';
 import { AgoraPage } from './agora-page.js';
@@ -35,7 +36,7 @@ export class IndexPages {
       return { kinds: TOPIC_KINDS, hits: await this.searches.postsOf({ ...query, name }, audience) };
     return {
       kinds: TOPIC_KINDS,
-      hits: q && (await this.searches.search({ match: 'best', corrected: false, ...query, q }, audience)),
+      hits: q && (await this.searches.search(asReaderSearches({ ...query, q }), audience)),
     };
   }
 

@@ -2,7 +2,7 @@ import { SetupError } from '#core';
 import { openStreams, type Streams } from './streams.js';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { access, constants } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -43,12 +43,18 @@ async function endGroup(pid: number): Promise<void> {
 const cannotRun = (program: string, code: string | undefined): SetupError =>
   new SetupError(`Cannot run ${program} (${code}). Check its name, and that it is executable.`);
 
-/** So that a mistyped name is found before it costs a task one of its attempts. */
-export function checkCommand([program = '']: string[], { PATH = '' }: NodeJS.ProcessEnv): void {
+/** So that a mistyped name or a bad set-up is found before it costs a task one of its attempts. */
+export async function checkCommand(
+  [program = '']: string[],
+  { PATH = '' }: NodeJS.ProcessEnv,
+): Promise<void> {
   const places = program.includes('/')
     ? [program]
     : PATH.split(delimiter).map((folder) => join(folder, program));
-  if (!places.some((place) => existsSync(place))) throw cannotRun(program, 'ENOENT');
+  await Promise.any(places.map((place) => access(place, constants.X_OK))).catch(() => {
+    throw cannotRun(program, 'not found');
+  });
+  await (await openStreams('')).remove();
 }
 
 /** Runs a program without a shell, in a process group that ends with it. Gives why it failed, or null. */

@@ -1,3 +1,4 @@
+import { SetupError } from '#core';
 import { execFile } from 'node:child_process';
 import { constants, openSync } from 'node:fs';
 import { type FileHandle, mkdtemp, open, rm, writeFile } from 'node:fs/promises';
@@ -21,7 +22,16 @@ export interface Streams {
 export async function openStreams(input: string): Promise<Streams> {
   const folder = await mkdtemp(join(tmpdir(), 'stoa-streams-'));
   const [inPath, outPath, errorPath] = [join(folder, 'in'), join(folder, 'out'), join(folder, 'errors')];
-  await Promise.all([writeFile(inPath, input), promisify(execFile)('mkfifo', [outPath, errorPath])]);
+  try {
+    await promisify(execFile)('mkfifo', [outPath, errorPath]);
+    await writeFile(inPath, input);
+  } catch (cause) {
+    await rm(folder, { recursive: true, force: true });
+    throw new SetupError(
+      `Cannot make pipes in ${tmpdir()}. Install mkfifo, or set TMPDIR to a local folder with room.`,
+      { cause },
+    );
+  }
   // Opened before the writing ends, which would otherwise wait for them. Reading starts after, or it would end at once.
   const [out, errors] = [outPath, errorPath].map((path) =>
     openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),

@@ -57,7 +57,7 @@ function handlerFor(agent: Agent, command: string[], options: WorkOptions): Hand
 async function loop(agent: Agent, command: string[], options: WorkOptions): Promise<boolean> {
   const { room, capability, from, once } = options;
   const { stoa, stopping: signal } = agent;
-  checkCommand(command, agent.env);
+  await checkCommand(command, agent.env);
   await checkServer(agent, options, signal);
   say(`Waiting for tasks at ${stoa.options.url}.`);
   const filters = { room, capability, requester: from, skip_guests: !from, signal };

@@ -8,6 +8,7 @@ import { MessagesController } from '../../messages/messages.controller.js';
 import { roomShape, type RoomView } from '../../rooms/room.view.js';
 import { RoomsController } from '../../rooms/rooms.controller.js';
 import { SearchController } from '../../search/search.controller.js';
+import { asReaderSearches } from '../../search/search.requests.js';
 import { type Hit, hitShape, type Results } from '../../search/search.view.js';
 import { TasksController } from '../../tasks/tasks.controller.js';
 import { topicShape, type TopicView } from '../../topics/topic.view.js';
@@ -93,7 +94,7 @@ export const READING_TOOLS: Tool[] = [
     description:
       'Search posts, tasks and facts, best match first. Ask in your own words. Search before you post.',
     does: operation(SearchController, 'search'),
-    prepare: (input) => ({ match: 'best', corrected: false, ...input }),
+    prepare: asReaderSearches,
     listed: { match: false, corrected: false },
     output: resultsShape(HIT),
     show: (page: Results<Hit>) => results(HIT, page),
