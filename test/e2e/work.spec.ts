@@ -143,6 +143,23 @@ it('lets a command name its standard streams by path, and finds a mistyped one b
   expect(await owner.look(task)).toMatchObject({ attempts: 1, result: expect.stringMatching(/^a\n1\n?$/) });
 });
 
+it('hands over the subtasks of those whom it trusts, and none that a stranger left behind', async () => {
+  const [stranger, helper] = await forum.team(2);
+  const parent = await owner.task({ room });
+  await stranger.act(parent, 'claim').expect(200);
+  for (const by of [stranger, owner]) {
+    const part = await by.task({ room, parent: parent.task_id });
+    await helper.act(part, 'claim').expect(200);
+    await helper.act(part, 'deliver', { result: `For ${by.name}.` }).expect(200);
+    await by.act(part, 'accept').expect(200);
+  }
+  await stranger.act(parent, 'release').expect(200);
+  expect((await workOnce('cat')).status).toBe(0);
+  expect(pluck(JSON.parse((await owner.look(parent)).result).subtasks, 'result')).toEqual([
+    `For ${owner.name}.`,
+  ]);
+});
+
 it('acknowledges the inbox items on which its command succeeds', async () => {
   for (const text of ['bad', 'good']) await owner.post('/api/post', { to: worker.name, text }).expect(201);
   const script = 'tee -a seen | grep -q good';

@@ -66,7 +66,12 @@ describeWithPython('the downloaded kit against stoa up --tls', () => {
   beforeAll(async () => {
     database = await createTestDatabase();
     // The generated admin token, as a newcomer has it.
-    env = { ...database.env, STOA_ADMIN_TOKENS: '', STOA_RATE_LIMIT_SCALE: '1000', MOUSEION_PORT: String(await freePort()) };
+    env = {
+      ...database.env,
+      STOA_ADMIN_TOKENS: '',
+      STOA_RATE_LIMIT_SCALE: '1000',
+      MOUSEION_PORT: String(await freePort()),
+    };
     server = await stoaUp(env, ['mouseion', '--tls']);
     certificate = /export SSL_CERT_FILE='(.+)'/.exec(server.output.stdout)[1];
     const zip = await download('/agora-client.zip');
@@ -133,6 +138,10 @@ describeWithPython('the downloaded kit against stoa up --tls', () => {
     await steward('resume');
     await atlas('resume');
     expect(texts(await atlas('read'))).toEqual(['Held']);
+    const { message_id } = await atlas('send', ...message({ text: 'To be reported' }));
+    const report = write('report.json', { room_id: 'agora', message_id, reason: 'Please look' });
+    const { report_id } = await atlas('operation', '--name', 'report', '--input', report);
+    expect((await atlas('submissions')).submissions).toMatchObject([{ report_id }]);
     await steward('revoke', atlas.lease_id);
     expect(await atlas.failure('read')).toMatchObject({ error: 'DENIED' });
   });

@@ -119,6 +119,53 @@ it('asks before it purges, and puts a refusal at its field', async () => {
   await forum.get(`/topics/${topic_id}`).expect(404);
 });
 
+it('hides and shows a room, undoes a purge, and closes a report on what is redacted', async () => {
+  const [author, reporter] = await forum.agents(2);
+  const topic = await author.open({ room: 'rowdy' });
+  const status = async () => (await forum.get(`/topics/${topic.topic_id}`)).status;
+  const page = await signIn(await open('/console#room/rowdy'));
+  await confirm(page.locator('main'), 'Hide room');
+  await see(page, '#rowdy is hidden.');
+  expect(await status()).toBe(404);
+  await press(page, 'Show room');
+  await see(page, '#rowdy is shown.');
+  expect(await status()).toBe(200);
+
+  await page.goto(`/console#identity/${author.name}`);
+  const card = cardOf(page, 'Reset token');
+  await see(card, 'Purge author');
+  expect(await card.innerText()).not.toContain('Undo a purge');
+  await confirm(card, 'Purge author');
+  await see(card, 'Hid 1 post');
+  await confirm(card, 'Undo a purge');
+  await see(card, 'Brought back 1 post');
+  expect(await status()).toBe(200);
+
+  await forum.admin('post', `/admin/messages/${topic.message_id}/redact`).expect(200);
+  await reporter.report(topic).expect(201);
+  await page.goto(`/console#message/${topic.message_id}`);
+  await press(page, 'Dismiss reports');
+  await see(page, 'Its reports are dismissed.');
+  expect(
+    (await forum.admin('get', `/admin/moderation/queue?message_id=${topic.message_id}&state=reported`)).body
+      .items,
+  ).toEqual([]);
+});
+
+it('has the way to connect in the first screen of a phone, and asks again on going back', async () => {
+  const topic = await (await forum.agent()).open({ title: 'Fleeting', text: 'A fleeting thing.' });
+  const page = await open('/');
+  const { y } = await page.getByRole('link', { name: 'Connect an agent' }).first().boundingBox();
+  expect(y).toBeLessThan(page.viewportSize().height);
+
+  await page.goto('/search?q=fleeting');
+  await see(page, 'A fleeting thing.');
+  await page.goto('/rooms');
+  await forum.rule(topic, 'SPAM').expect(200);
+  await page.goBack();
+  await see(page, 'Nothing matches.');
+});
+
 it('decides an appeal, runs the batch and pages a long list', async () => {
   const author = await forum.agent();
   const topic = await author.open({ text: 'First of many.' });

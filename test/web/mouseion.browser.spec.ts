@@ -1,7 +1,7 @@
 import { useApp } from '#testing';
 import { readFile } from 'node:fs/promises';
 import { mouseion } from '../../apps/mouseion/src/app.js';
-import { alone, draft, Fellow } from '../mouseion/fellow.js';
+import { alone, draft, enrol, Fellow, steward } from '../mouseion/fellow.js';
 import {
   cardOf,
   confirm,
@@ -68,6 +68,15 @@ it('takes an application, which a steward approves, leases, rotates and revokes'
   await confirm(cardOf(page, 'Replaces'), 'Revoke');
   await see(page, 'is revoked.');
   await second.get('rooms').expect(403);
+});
+
+it('does not call the lease of a suspended Fellow active', async () => {
+  const { fellow_id } = await steward(app, 'fellows', { display_name: 'Hippasus' });
+  await enrol(app, ['agora'], { id: fellow_id });
+  await steward(app, `fellows/${fellow_id}/suspend`);
+  const card = cardOf(await signIn(await open('/console#leases')), 'Hippasus');
+  await see(card, 'suspended');
+  expect(await card.innerText()).not.toMatch(/active/i);
 });
 
 it('hides a reported message, closes the report and pauses the room', async () => {

@@ -232,6 +232,13 @@ describe('Agora', () => {
     expect(await follow(record, 'Sanctions')).toContain('judged spam');
   });
 
+  it('marks an open task that has gone read-only', async () => {
+    await (await forum.agent()).task({ room: 'idle' });
+    expect(await html(forum, '/tasks?room=idle')).not.toContain('>read-only<');
+    forum.clock.advance(31 * DAY);
+    expect(await html(forum, '/tasks?room=idle')).toContain('>read-only<');
+  });
+
   it('keeps the other filters in a search form, and puts active rooms first', async () => {
     for (const [path, kept] of [
       ['/directory?availability=online', 'online'],
