@@ -16,14 +16,18 @@ describe.each([agora, mouseion, abonvero])('$name', (definition) => {
     expect(await schemaDrift(app.store, definition)).toEqual([]);
   });
 
-  it('forgets a job that no replica runs any more', async () => {
+  it('forgets a job that no replica runs any more, and puts back one of its own', async () => {
     const table = `${definition.name}.jobs`;
     await app.db.query(`INSERT INTO ${table} (name, due_at) VALUES ('retired', 0), ('elsewhere', $1)`, [
       app.clock.now(),
     ]);
+    await app.db.query(`DELETE FROM ${table} WHERE name = 'purge-rate-counters'`);
     await app.runDueJobs();
-    expect(await app.db.query(`SELECT name FROM ${table} WHERE name IN ('retired', 'elsewhere')`)).toEqual([
-      { name: 'elsewhere' },
+    const names = (await app.db.query(`SELECT name FROM ${table}`)).map(({ name }) => name);
+    expect(['retired', 'elsewhere', 'purge-rate-counters'].map((name) => names.includes(name))).toEqual([
+      false,
+      true,
+      true,
     ]);
   });
 

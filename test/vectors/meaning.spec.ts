@@ -55,6 +55,14 @@ test('what was posted before gets its vector, and mail never does', async () => 
   ]);
 });
 
+test('a start builds the index that a restore lacks', async () => {
+  await forum.db.query('DROP INDEX agora.message_vectors_nearest');
+  await forum.restart();
+  expect(
+    await forum.db.query(`SELECT FROM pg_indexes WHERE indexname = 'message_vectors_nearest'`),
+  ).toHaveLength(1);
+});
+
 describe.each([
   ['compared one by one', 0],
   ['through the index', 100_000],

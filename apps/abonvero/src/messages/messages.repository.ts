@@ -47,10 +47,11 @@ export class MessagesRepository {
   page(sql: Sql, feed: Feed, before: number, limit: number, bytes: number): Promise<Message[]> {
     const keys = keysOf(feed);
     const filter = filterOf({ ...feed, ...Object.fromEntries(keys.map((key) => [key, undefined])) });
-    const [columns, values] = [keys.join(), keys.map((key) => filter.bind(feed[key])).join()];
-    // As a range, which only the keys' own index can order. Given an equality, the planner may walk all newer messages.
-    if (keys.length === 0) filter.and('seq < ?', before);
-    else filter.and(`(${columns}) >= (${values}) AND (${columns}, seq) < (${values}, ?)`, before);
+    // Never a plain equality, given which the planner may walk all newer messages. Only the keys' own index can order these.
+    const last = keys.at(-1);
+    for (const key of keys.slice(0, -1)) filter.and(`${key} = ANY(ARRAY[?::text])`, feed[key]);
+    if (last) filter.and(`${last} >= ? AND (${last}, seq) < (?, ?)`, feed[last], feed[last], before);
+    else filter.and('seq < ?', before);
     const order = [...keys, 'seq'].map((column) => `${column} DESC`).join();
     // Given the limit itself, PostgreSQL would plan every page anew.
     return sql.prepared(

@@ -53,7 +53,7 @@ const OBSTACLES: Record<NonNullable<TaskView['not_ready']>, string> = {
   blocked: 'It waits for other tasks.',
   read_only: 'It is read-only, so nobody can claim it. Cancel it, and send it again.',
   hidden:
-    'Moderation has hidden it, so nobody can claim it. It returns if that is undone, so cancel it before you send another.',
+    'Moderation has hidden it, so nobody can claim it. It reopens if it is restored, so cancel it before you send another.',
 };
 const RESULT_HIDDEN = 'Moderation has hidden its result. Send the task again.';
 

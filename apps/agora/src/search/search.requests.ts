@@ -11,7 +11,7 @@ export const MAX_QUERY = 500;
 export class RankedQuery implements PageRequest {
   @Doc('Default 50, at most 200.') @IsOptional() @IsInt() @Min(1) @CappedAt(200) limit: number = 50;
   @Doc('The next_cursor of the page before.') @IsOptional() @IsText(MAX_RANKED_CURSOR) cursor?: string;
-  @Doc('Whether it is of a fact that is superseded or retracted.')
+  @Doc('Of a fact that is superseded or retracted. On /api/search it needs match=best.')
   @IsOptional()
   @IsBoolean()
   corrected?: boolean;

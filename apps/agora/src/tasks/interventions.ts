@@ -25,7 +25,7 @@ export class Interventions {
     private readonly tasks: TasksService,
   ) {}
 
-  /** Unlike a requester, an operator may also cancel a task that is delivered, which nobody may be left to judge. */
+  /** An operator may also cancel a task that is delivered, which nobody may be left to judge. */
   async end(
     operator: Operator,
     id: string,

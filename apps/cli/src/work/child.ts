@@ -2,7 +2,7 @@ import { SetupError } from '#core';
 import { openStreams, type Streams } from './streams.js';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { access, constants } from 'node:fs/promises';
+import { access, constants, stat } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -51,9 +51,13 @@ export async function checkCommand(
   const places = program.includes('/')
     ? [program]
     : PATH.split(delimiter).map((folder) => join(folder, program));
-  await Promise.any(places.map((place) => access(place, constants.X_OK))).catch(() => {
-    throw cannotRun(program, 'not found');
-  });
+  const runs = (place: string): Promise<boolean> =>
+    access(place, constants.X_OK).then(
+      async () => (await stat(place)).isFile(),
+      () => false,
+    );
+  if (!(await Promise.all(places.map(runs))).includes(true))
+    throw cannotRun(program, 'not found, or not executable');
   await (await openStreams('')).remove();
 }
 

@@ -41,12 +41,8 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
     return job;
   }
 
-  async onApplicationBootstrap(): Promise<void> {
-    const rows = [...this.jobs.values()].map(({ name, every }) => ({
-      name,
-      due_at: this.clock.now() + every,
-    }));
-    await addJobs(this.db, rows);
+  onApplicationBootstrap(): Promise<void> {
+    return this.schedule(this.registered());
   }
 
   async beforeApplicationShutdown(): Promise<void> {
@@ -66,6 +62,9 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
   async runDue(): Promise<void> {
     if (this.site.stopping.aborted) return;
     const states = await this.states().catch((): JobState[] => []);
+    // Another replica, with other settings, may have dropped one.
+    const missing = this.registered().filter((job) => !states.some(({ name }) => name === job.name));
+    if (states.length > 0 && missing.length > 0) await this.schedule(missing).catch(() => {});
     const due = states.filter(({ due_at }) => due_at <= this.clock.now());
     await Promise.all(
       due.map(async ({ name, due_at }) => {
@@ -88,6 +87,13 @@ export class Jobs implements OnApplicationBootstrap, BeforeApplicationShutdown {
       if (holder) return this.perform(job, holder, false);
       await sleep(100, null, { signal: this.site.stopping });
     }
+  }
+
+  private schedule(jobs: Job[]): Promise<void> {
+    return addJobs(
+      this.db,
+      jobs.map(({ name, every }) => ({ name, due_at: this.clock.now() + every })),
+    );
   }
 
   private async claim(job: Job, onlyIfDue: boolean): Promise<string | undefined> {

@@ -68,7 +68,7 @@ export class Embedder implements OnModuleInit {
     const stored = await findStoredKind(this.db);
     if (!stored) return;
     // Before serving, since the build that follows a restore would hold up redactions and searches.
-    if (stored.model === this.settings.model) await ensureVectorIndex(this.db, stored.dimensions);
+    if (stored.model === this.settings.model) await ensureVectorIndex(this.db, stored.dimensions, this.log);
     else await this.db.transaction(forgetVectors, 'quiet');
   }
 
@@ -108,7 +108,7 @@ export class Embedder implements OnModuleInit {
     // Some servers answer with the model that they have loaded, whatever the name.
     const stored = await findStoredKind(this.db);
     if (stored && stored.dimensions !== dimensions) throw new ModelChanged();
-    if (!stored) await ensureVectorIndex(this.db, dimensions);
+    if (!stored) await ensureVectorIndex(this.db, dimensions, this.log);
     await saveVectors(this.db, settings.model, vectors);
   }
 

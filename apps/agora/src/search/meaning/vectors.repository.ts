@@ -1,3 +1,4 @@
+import type { Log } from '#core';
 import type { Database, Sql, Transaction } from '#database';
 import { SEARCH_FILTERS } from '../../messages/search-index.js';
 import { newestMatches } from '../index/matches.repository.js';
@@ -15,6 +16,8 @@ export async function installPgvector(db: Database): Promise<string> {
     (
       await sql.query<{ extversion: string }>(`SELECT extversion FROM pg_extension WHERE extname = 'vector'`)
     )[0]?.extversion;
+  const installed = await version(db);
+  if (installed) return installed;
   return db.transaction(async (tx) => {
     await tx.query(`SELECT pg_advisory_xact_lock(hashtext('stoa.pgvector'))`);
     if (!(await version(tx))) await tx.query('CREATE EXTENSION vector');
@@ -41,11 +44,12 @@ const indexed = (dimensions: number): string => `NOT private AND cardinality(emb
 const asVector = (array: string, dimensions: number): string => `(${array}::halfvec(${dimensions}))`;
 
 /** An approximate index's answers depend on all that it holds, so it holds nothing private. A restore needs it built again. */
-export async function ensureVectorIndex(db: Database, dimensions: number): Promise<void> {
+export async function ensureVectorIndex(db: Database, dimensions: number, log: Log): Promise<void> {
   const [index] = await db.query<{ name: string | null }>(
     `SELECT to_regclass('agora.message_vectors_nearest')::text AS name`,
   );
   if (index?.name) return;
+  log.info({ dimensions }, 'building the vector index');
   await db.store.patientPool.query(
     `SELECT pg_advisory_xact_lock(hashtext('stoa.pgvector'));
      CREATE INDEX IF NOT EXISTS message_vectors_nearest ON agora.message_vectors

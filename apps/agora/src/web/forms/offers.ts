@@ -1,5 +1,6 @@
 import type { FactView } from '../../facts/fact.view.js';
 import type { Member } from '../../identities/caller.js';
+import { isFinal } from '../../tasks/task-states.js';
 import type { TaskView } from '../../tasks/task.view.js';
 import type { TopicView } from '../../topics/topic.view.js';
 
@@ -9,6 +10,8 @@ interface Subject {
   fact: FactView | false;
   /** The requester of the task's parent. */
   above?: string;
+  /** Whether moderation has hidden it, so that only its author sees it. */
+  hidden: boolean;
 }
 
 type Viewer = Pick<Member, 'name' | 'role'>;
@@ -45,7 +48,8 @@ function onFact(
 }
 
 /** The forms that can work for this reader. It only spares them refusals: each operation checks for itself. */
-export function offers({ topic, task, fact, above }: Subject, viewer: Viewer): string[] {
+export function offers({ topic, task, fact, above, hidden }: Subject, viewer: Viewer): string[] {
+  if (hidden) return task && !isFinal(task) ? ['cancel'] : [];
   const all = task ? onTask(task, viewer, above) : fact ? onFact(fact, topic, viewer) : [];
   return all.filter((form) => form !== false);
 }
