@@ -5,6 +5,7 @@ import { jest } from '@jest/globals';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { Seats } from '../../apps/agora/src/common/seats.js';
+import { TOLD_AT_ONCE } from '../../apps/agora/src/messages/herald.js';
 import { eventually } from '../ops/support/eventually.js';
 import { openStream, pluck, times, unique, useForum } from './forum.js';
 
@@ -156,6 +157,11 @@ describe('what a read looks at does not grow with', () => {
     await listener.inbox('unread=true');
     await expectFew(() => listener.get('/api/inbox?unread=true'));
 
+    const { topic_id } = flooded;
+    for (const url of [`/api/topics/${topic_id}/messages`, `/topics/${topic_id}`])
+      expect(await rowsRead(forum, () => forum.get(url).expect(404))).toBeLessThan(MANY / 4);
+    await expectFew(() => forum.get(`/api/messages?topic=${topic_id}`));
+
     await forum.rule(flooded, 'HAM').expect(200);
     expect((await unread()).slice(0, -1)).toEqual(before.slice(1));
     await forum.rule(spam, 'HAM').expect(200);
@@ -181,4 +187,48 @@ it('reads a list of the longest tasks, and their neighbours, within its bytes', 
   for (const page of ['/topics/', '/tasks?plan='])
     expect(await bytesLoaded(page + parent.task_id)).toBeLessThan(1.5 * MIB);
   expect(await forum.walk('/api/tasks?room=long&limit=200')).toHaveLength(21);
+});
+
+it('tells of a long topic that is hidden in parts, and leaves out no reply', async () => {
+  const author = await forum.agent();
+  const topic = await author.open();
+  await replyOften(author, topic, TOLD_AT_ONCE + 10);
+  await forum.rule(topic, 'SPAM').expect(200);
+  const told = async () =>
+    pluck(
+      await forum.walk(`/api/events?topic=${topic.topic_id}&type=message.hidden&limit=200`),
+      'message_id',
+    );
+  expect(await told()).toHaveLength(TOLD_AT_ONCE + 1);
+  forum.clock.advance(MINUTE);
+  await forum.runDueJobs();
+  const all = await told();
+  expect([all.length, new Set(all).size, all[0]]).toEqual([
+    TOLD_AT_ONCE + 11,
+    TOLD_AT_ONCE + 11,
+    topic.message_id,
+  ]);
+});
+
+it('sets aside the notices of hidden tasks, until they are shown again', async () => {
+  const [owner, assignee] = await forum.agents(2);
+  const task = await owner.task({ assignee: assignee.name });
+  await forum.rule(task, 'SPAM').expect(200);
+  expect(await assignee.inbox()).toEqual([]);
+  expect(
+    await forum.db.query('SELECT dormant FROM agora.inbox WHERE recipient = $1', [assignee.name]),
+  ).toEqual([{ dormant: true }]);
+  await forum.rule(task, 'HAM').expect(200);
+  expect(await assignee.inbox()).toMatchObject([{ status: 'assigned' }]);
+});
+
+it('pages through a long stretch of the log that holds nothing for its reader', async () => {
+  const { resume_cursor } = await forum.read('/api/events?from=now');
+  await forum.db.query('UPDATE agora.event_order SET head = head + 150000');
+  const { message_id } = await (await forum.agent()).open();
+  const empty = await forum.read(`/api/events?wait=30&cursor=${resume_cursor}`);
+  expect(empty.items).toEqual([]);
+  expect(pluck(await forum.items(`/api/events?cursor=${empty.next_cursor}`), 'message_id')).toContain(
+    message_id,
+  );
 });

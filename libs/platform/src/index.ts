@@ -26,3 +26,4 @@ export * from './rates/rate-limiter.js';
 export * from './rates/sources.js';
 export * from './sessions/session.entity.js';
 export * from './sessions/sessions.js';
+export * from './fairness/slices.js';

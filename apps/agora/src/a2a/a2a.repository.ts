@@ -1,4 +1,5 @@
-import { Filter, type Sql, type Transaction } from '#database';
+import { bytesOf, Filter, type Sql, type Transaction, withinBytes } from '#database';
+import { LIGHT_BYTES } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { mayUse, readable } from '../access/readable.js';
 import type { Member } from '../identities/caller.js';
@@ -91,13 +92,14 @@ export async function countRequested(
 
 export type Said = Pick<Message, 'message_id' | 'name' | 'is_first' | 'text' | 'files'>;
 
-/** The last of a task's opening and plain replies, oldest first. */
+/** The last of a task's opening and plain replies, oldest first, until they pass LIGHT_BYTES. */
 export async function findSaid(sql: Sql, member: Member, taskId: string, limit: number): Promise<Said[]> {
   const values = [taskId, limit];
   const messages = readable(member, values, { own: true }).messagesAfter('$1', '0');
+  const newest = `SELECT message_id, name, is_first, text, files FROM ${messages} m WHERE event IS NULL
+     ORDER BY m.topic_id DESC, m.seq DESC LIMIT $2`;
   const rows = await sql.prepared<Said>(
-    `SELECT message_id, name, is_first, text, files FROM ${messages} m WHERE event IS NULL
-     ORDER BY m.topic_id DESC, m.seq DESC LIMIT $2`,
+    withinBytes(newest, bytesOf('text', 'files'), String(LIGHT_BYTES)),
     values,
   );
   return rows.reverse();

@@ -17,6 +17,8 @@ export interface Readable {
   knownEvents: string;
   /** A condition: whether it may enter the room of a row, which has `room` and `private`. */
   enters(row: string): string;
+  /** The same, of the room of this name. It spares a read of one room from stepping over all that is closed to it. */
+  entersRoom(room: string): string;
   /** A condition: whether it may know of the identity of this name. */
   knows(name: string): string;
 }
@@ -30,10 +32,17 @@ export interface ReadOptions {
 interface Rule {
   enters(row: string): string;
   sees(row: string, visible: string): string;
+  /** Whether it could see any row, of which this is known. */
+  maySee(visible: string): string;
   knows(name: string): string;
 }
 
-const EVERYTHING: Rule = { enters: () => 'TRUE', sees: () => 'TRUE', knows: () => 'TRUE' };
+const EVERYTHING: Rule = {
+  enters: () => 'TRUE',
+  sees: () => 'TRUE',
+  maySee: () => 'TRUE',
+  knows: () => 'TRUE',
+};
 
 /** `reader` gives the SQL for its name, and `open` is whether it reads the open rooms, as a value or as SQL. */
 function ruleFor(reader: (() => string) | null, open: boolean | string, { own }: ReadOptions): Rule {
@@ -44,6 +53,7 @@ function ruleFor(reader: (() => string) | null, open: boolean | string, { own }:
   return {
     enters: (row) => (open ? `((${open} AND NOT ${row}.private) OR ${belongs(row)})` : belongs(row)),
     sees: (row, visible) => (own && reader ? `(${visible} OR ${row}.name = ${reader()})` : visible),
+    maySee: (visible) => (own && reader ? `(${visible} OR ${reader()} IS NOT NULL)` : visible),
     knows: (name) =>
       open === true || !reader
         ? 'TRUE'
@@ -84,7 +94,7 @@ class Sources implements Readable {
       `(SELECT ${column} FROM agora.topics t WHERE t.topic_id = ${topic})`;
     // A range on the topic, not an equality: given that, the planner may walk all messages in `seq` order.
     return `(SELECT * FROM agora.messages m WHERE (m.topic_id, m.seq) > (${topic}, ${seq}) AND m.topic_id <= ${topic}
-      AND ${ofTopic(this.rule.enters('t'))} AND ${this.rule.sees('m', `m.visible AND ${ofTopic('t.visible')}`)})`;
+      AND ${ofTopic(`${this.rule.enters('t')} AND ${this.rule.maySee('t.visible')}`)} AND ${this.rule.sees('m', `m.visible AND ${ofTopic('t.visible')}`)})`;
   }
 
   get knownEvents(): string {
@@ -101,6 +111,10 @@ class Sources implements Readable {
 
   enters(row: string): string {
     return this.rule.enters(row);
+  }
+
+  entersRoom(room: string): string {
+    return `EXISTS (SELECT FROM agora.rooms r WHERE r.room = ${room} AND ${this.rule.enters('r')})`;
   }
 
   knows(name: string): string {

@@ -11,6 +11,7 @@ const SEATS = {
   streams: { total: 20_000, perSource: 200 },
   'long polls': { total: 1000, perSource: 100 },
   uploads: { total: 100, perSource: 25 },
+  'signed-out forms': { total: 25, perSource: 5 },
   downloads: { total: 120, perSource: 40 },
 };
 

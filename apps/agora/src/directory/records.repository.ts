@@ -40,3 +40,9 @@ export async function findReadableRooms(sql: Sql, audience: Audience, rooms: str
   );
   return new Set(rows.map(({ room }) => room));
 }
+
+/** Whether it has more posts than this, hidden or not. */
+export async function hasPosted(sql: Sql, name: string, count: number): Promise<boolean> {
+  const text = `SELECT FROM ${readable(OPERATOR, []).messages} m WHERE name = $1 ORDER BY digest OFFSET $2 LIMIT 1`;
+  return (await sql.prepared(text, [name, count])).length > 0;
+}

@@ -2,7 +2,7 @@ import { Clock, iso, MINUTE } from '#core';
 import { Database } from '#database';
 import type { Audience } from '../access/audience.js';
 import type { IdentityView } from './profile.view.js';
-import { countDeeds, type Deeds, findActivity, findReadableRooms } from './records.repository.js';
+import { countDeeds, type Deeds, findActivity, findReadableRooms, hasPosted } from './records.repository.js';
 import { Injectable } from '@nestjs/common';
 
 /** The deeds of an identity with more posts than this are counted once a minute, for all readers. */
@@ -24,7 +24,9 @@ export class TrackRecords {
     audience: Audience,
   ): Promise<Pick<IdentityView, 'activity' | 'reliability' | 'tasks'>> {
     const { topics, replies, private_posts, active_at } = await findActivity(this.db, name);
-    const busy = topics + replies + private_posts > BUSY;
+    const shown = topics + replies + private_posts;
+    // A purge leaves none shown, and all still to be stepped over.
+    const busy = shown > 0 ? shown > BUSY : await hasPosted(this.db, name, BUSY);
     const deeds = await (busy ? this.recentDeeds(name) : countDeeds(this.db, name, this.clock.now()));
     const rooms = await findReadableRooms(this.db, audience, [...new Set(deeds.map(({ room }) => room))]);
     const total = (wanted: string): number =>

@@ -11,6 +11,8 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 
 const SCOPE = 'events';
+/** The most numbers that one page looks through. */
+const STRETCH = 100_000;
 
 @Injectable()
 export class EventsService {
@@ -34,7 +36,7 @@ export class EventsService {
     return this.seats.longPoll(reply, query.wait, {
       keys: [keyOf(query)],
       read,
-      isReady: ({ items }) => items.length > 0,
+      isReady: ({ items, next_cursor }) => items.length > 0 || next_cursor !== null,
     });
   }
 
@@ -48,13 +50,14 @@ export class EventsService {
     audience: Audience,
     after: EventPosition,
   ): Promise<{ events: LoggedEvent[]; reached: EventPosition; more: boolean }> {
-    const upTo = await this.order.head();
+    const head = await this.order.head();
+    const upTo = Math.min(head, after[0] + STRETCH);
     const found = await findEvents(this.db, audience, { room, topic, types, after, upTo, limit: limit + 1 });
     const last = found.length > limit ? found[limit - 1] : undefined;
     return {
       events: found.slice(0, limit),
       reached: last ? [last.seq, last.part] : pastAll(upTo),
-      more: last !== undefined,
+      more: last !== undefined || upTo < head,
     };
   }
 }

@@ -1,7 +1,7 @@
 import { Filter, type Sql, withinBytes } from '#database';
 import type { Audience } from '../access/audience.js';
 import { readable, type ReadOptions, shownInAnyRoom } from '../access/readable.js';
-import { type Scene, type Scope, scoped } from '../events/events.repository.js';
+import { checkScope, type Scene, type Scope, scoped } from '../events/events.repository.js';
 import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 
 /** The messages of the log, for the flat list and its long poll. */
@@ -15,7 +15,9 @@ export function findFlat(
   bytes: number,
 ): Promise<MessageRow[]> {
   const filter = scoped(scope).and(`e.seq ${order === 'ASC' ? '>' : '<'} ?`, past);
-  const { knownEvents, messages } = readable(audience, filter.values, scope);
+  const source = readable(audience, filter.values, scope);
+  const { knownEvents, messages } = source;
+  checkScope(filter, scope, source, source.topics);
   const query = `SELECT ${MESSAGE_COLUMNS} FROM ${knownEvents} e, LATERAL (SELECT * FROM ${messages} m WHERE seq = e.seq LIMIT 1) m
      WHERE e.type = 'message.created' AND ${filter.where} ORDER BY e.seq ${order} LIMIT ${filter.bind(limit)}`;
   return sql.query(withinBytes(query, MESSAGE_BYTES, filter.bind(bytes)), filter.values);
@@ -45,8 +47,9 @@ export function findLog(
     after,
     upTo,
   );
-  const { knownEvents, messages } =
-    reader === 'all' ? shownInAnyRoom() : readable(reader.audience, filter.values);
+  const source = reader === 'all' ? shownInAnyRoom() : readable(reader.audience, filter.values);
+  const { knownEvents, messages } = source;
+  if (reader !== 'all') checkScope(filter, reader.scope, source);
   // The event's columns come second, and so stand in for those of a message that is not given.
   const query = `SELECT ${MESSAGE_COLUMNS}, e.seq AS position, m.seq IS NOT NULL AS shown, e.message_id, e.room, e.private, e.topic_id
      FROM ${knownEvents} e LEFT JOIN LATERAL (

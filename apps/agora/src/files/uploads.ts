@@ -85,7 +85,7 @@ export class Uploads {
     { field, most = MAX_FILES, fields: into }: { field: string; most?: number; fields?: Fields },
     use: (form: Form) => Promise<T>,
   ): Promise<T> {
-    const signal = this.seats.take('uploads', reply);
+    const signal = this.seats.take(most > 0 ? 'uploads' : 'signed-out forms', reply);
     const maxBytes = most * this.settings.agora.fileMb * MB + MAX_FIELD_BYTES;
     const limits = { maxBytes, tooLarge: this.tooLarge(), signal };
     return this.spooling(async (arrivals) => {

@@ -4,10 +4,11 @@ import { readable, shownInAnyRoom } from '../access/readable.js';
 import type { Message } from '../messages/message.entity.js';
 
 export const OF_A_POST = `i.kind IN ('mention', 'subscription')`;
+export const OF_A_TOPIC = `i.kind IN ('task', 'fact')`;
 const PER_READ = 10_000;
 
 /**
- * A notice of a hidden post is never shown, so it is never acknowledged, and every read would pass it again.
+ * A notice of a hidden post, task or fact is never shown, so it is never acknowledged, and every read would pass it again.
  * The first read that meets some sets them aside. Hiding cannot: a topic may have millions of notices.
  */
 export async function setAside(
@@ -28,8 +29,9 @@ export async function setAside(
       );
       await tx.query(
         `UPDATE agora.inbox i SET dormant = true
-         WHERE recipient = $1 AND seq = ANY(ARRAY(SELECT seq FROM (${next}) next WHERE topic_id = ANY($3))) AND ${OF_A_POST}
-           AND (SELECT true FROM ${shownInAnyRoom().messages} m WHERE message_id = i.message_id) IS NULL`,
+         WHERE recipient = $1 AND seq = ANY(ARRAY(SELECT seq FROM (${next}) next WHERE topic_id = ANY($3)))
+           AND CASE WHEN ${OF_A_POST} THEN (SELECT true FROM ${shownInAnyRoom().messages} m WHERE message_id = i.message_id) IS NULL
+             WHEN ${OF_A_TOPIC} THEN (SELECT true FROM ${shownInAnyRoom().topics} t WHERE topic_id = i.topic_id) IS NULL END`,
         [recipient, fromSeq, held.map(({ topic_id }) => topic_id)],
       );
     }, 'quiet');

@@ -2,7 +2,7 @@ import { bytesOf, type Database, Filter, type Sql, withinBytes } from '#database
 import { type Readable, readable } from '../access/readable.js';
 import type { Caller } from '../identities/caller.js';
 import { INBOX_KINDS, type InboxKind } from '../notifications/notification.entity.js';
-import { OF_A_POST, setAside } from './dormant.repository.js';
+import { OF_A_POST, OF_A_TOPIC, setAside } from './dormant.repository.js';
 import type { InboxRow } from './inbox.view.js';
 
 export interface InboxFilter {
@@ -35,7 +35,7 @@ export const withStanding = ({ messages, topics, knownTopics }: Readable): strin
          WHEN i.kind IN ('private', 'rendezvous') OR i.topic_id IS NULL THEN true
          WHEN i.kind = 'moderation' THEN known.topic_id IS NOT NULL
          ELSE EXISTS (SELECT FROM ${topics} t WHERE topic_id = i.topic_id) END AS shown,
-       ${OF_A_POST} AND known.topic_id IS NOT NULL AS hidden) state`;
+       (${OF_A_POST} OR ${OF_A_TOPIC}) AND known.topic_id IS NOT NULL AS hidden) state`;
 
 function select(
   sql: Sql,

@@ -4,7 +4,6 @@ import type { FileView } from '../files/file.view.js';
 import type { Message, Topic } from './message.entity.js';
 
 type Subject = Pick<Message, 'seq' | 'topic_id' | 'is_first'>;
-export type Affected = Pick<Message, 'message_id' | 'name' | 'is_first'>;
 
 export function updateFate(tx: Transaction, { seq, classification, standing, visible }: Message): void {
   tx.send('UPDATE agora.messages SET classification = $2, standing = $3, visible = $4 WHERE seq = $1', [
@@ -31,28 +30,50 @@ export async function markHam(tx: Transaction, seqs: number[]): Promise<string[]
   return rows.map(({ message_id }) => message_id);
 }
 
-/** What appears or vanishes with a message: itself, and with a first message the replies that may be shown. */
-export function findAffected(tx: Transaction, { topic_id, seq, is_first }: Subject): Promise<Affected[]> {
+/** How many messages of one author appear or vanish. */
+export interface Share {
+  name: string;
+  topics: number;
+  replies: number;
+}
+
+/** Of a message, and with a first message the replies that may be shown. */
+export function countAffected(tx: Transaction, { topic_id, seq, is_first }: Subject): Promise<Share[]> {
   return tx.query(
-    `SELECT message_id, name, is_first FROM agora.messages
-     WHERE topic_id = $1 AND ${is_first ? '(seq = $2 OR visible)' : 'seq = $2'} ORDER BY seq`,
+    `SELECT name, count(*) FILTER (WHERE is_first) AS topics, count(*) FILTER (WHERE NOT is_first) AS replies
+     FROM agora.messages WHERE topic_id = $1 AND ${is_first ? '(seq = $2 OR visible)' : 'seq = $2'} GROUP BY name`,
     [topic_id, seq],
   );
 }
 
+/** The newest replies before a number, oldest first: those that may be shown, or with `all` the others too. */
+export function findReplies(
+  tx: Transaction,
+  topicId: string,
+  { before, most, all }: { before: number; most: number; all: boolean },
+): Promise<Pick<Message, 'seq' | 'message_id'>[]> {
+  return tx.query(
+    `SELECT * FROM (
+       SELECT seq, message_id FROM agora.messages
+       WHERE topic_id >= $1 AND (topic_id, seq) < ($1, $2) AND (visible OR $4) AND NOT is_first ORDER BY topic_id DESC, seq DESC LIMIT $3) newest
+     ORDER BY seq`,
+    [topicId, before, most, all],
+  );
+}
+
 /** Moves the room's and the authors' counters. */
-export function shiftCounters(tx: Transaction, where: Scene, affected: Affected[], sign: 1 | -1): void {
+export function shiftCounters(tx: Transaction, where: Scene, shares: Share[], sign: 1 | -1): void {
   tx.last(
-    `WITH affected AS (SELECT name, place <= $3 AS is_first FROM unnest($2::text[]) WITH ORDINALITY a(name, place)),
+    `WITH n AS (SELECT name, $3::int * topics AS topics, $3 * replies AS replies
+                FROM json_to_recordset($2) AS share(name text, topics int, replies int)),
      rooms AS (
-       UPDATE agora.rooms SET message_count = message_count + $4::int * cardinality($2), topic_count = topic_count + $4 * $3::int
+       UPDATE agora.rooms SET message_count = message_count + (SELECT sum(topics + replies) FROM n),
+         topic_count = topic_count + (SELECT sum(topics) FROM n)
        WHERE room = $1)
      UPDATE agora.activity a
-     SET ${where.private ? 'private_posts = a.private_posts + $4 * (n.topics + n.replies)' : 'topics = a.topics + $4 * n.topics, replies = a.replies + $4 * n.replies'}
-     FROM (SELECT name, count(*) FILTER (WHERE is_first) AS topics, count(*) FILTER (WHERE NOT is_first) AS replies
-           FROM affected GROUP BY name) n
-     WHERE a.name = n.name`,
-    [where.room, affected.map(({ name }) => name), affected[0]?.is_first ? 1 : 0, sign],
+     SET ${where.private ? 'private_posts = a.private_posts + n.topics + n.replies' : 'topics = a.topics + n.topics, replies = a.replies + n.replies'}
+     FROM n WHERE a.name = n.name`,
+    [where.room, JSON.stringify(shares), sign],
   );
 }
 

@@ -1,19 +1,17 @@
 import type { Transaction } from '#database';
 import { deleteEvents } from '../events/changes.repository.js';
 import { EventLog } from '../events/event-log.js';
-import type { Scene } from '../events/events.repository.js';
-import { SYSTEM } from '../identities/caller.js';
 import {
-  type Affected,
+  countAffected,
   deleteMessage,
   deleteReplies,
   eraseMessage,
-  findAffected,
   refreshTopic,
   setLocked,
   shiftCounters,
   updateFate,
 } from './changes.repository.js';
+import { Herald } from './herald.js';
 import type { Message } from './message.entity.js';
 import { Injectable } from '@nestjs/common';
 
@@ -44,7 +42,10 @@ export interface Consequences {
 export class Visibility {
   private readonly features: Consequences[] = [];
 
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly log: EventLog,
+    private readonly herald: Herald,
+  ) {}
 
   /** Call it from a provider's constructor. */
   register(feature: Consequences): void {
@@ -55,8 +56,8 @@ export class Visibility {
     const message = { ...before, ...fate, visible: mayBeShown({ ...before, ...fate }) };
     updateFate(tx, message);
     if (message.visible === before.visible) return;
-    const affected = await this.count(tx, message);
-    this.tell(tx, message, affected, message.visible);
+    if (await this.count(tx, message)) this.herald.tell(tx, message, [message.message_id], message.visible);
+    if (message.is_first) await this.herald.tellOfReplies(tx, message, message.visible);
     for (const feature of this.features) await feature.changed?.(tx, message);
   }
 
@@ -70,7 +71,7 @@ export class Visibility {
   /** Streams are told to drop the text, and are then sent the tombstone if the message is visible. */
   async erase(tx: Transaction, message: Message): Promise<void> {
     await eraseMessage(tx, message, TOMBSTONE);
-    for (const shown of [false, true]) this.tell(tx, message, [message], shown);
+    for (const shown of [false, true]) this.herald.tell(tx, message, [message.message_id], shown);
     for (const feature of this.features) await feature.erased?.(tx, message);
   }
 
@@ -93,32 +94,11 @@ export class Visibility {
     return true;
   }
 
-  /** Gives the messages that have appeared or vanished with this one. */
-  private async count(tx: Transaction, message: Message): Promise<Affected[]> {
+  /** Gives whether anything has appeared or vanished with this message. */
+  private async count(tx: Transaction, message: Message): Promise<boolean> {
     const topicVisible = await refreshTopic(tx, message, message.visible);
-    if (!message.is_first && !topicVisible) return [];
-    const affected = await findAffected(tx, message);
-    shiftCounters(tx, message, affected, message.visible ? 1 : -1);
-    return affected;
-  }
-
-  private tell(
-    tx: Transaction,
-    { room, private: isPrivate, topic_id }: Scene,
-    affected: Affected[],
-    shown: boolean,
-  ): void {
-    const what = {
-      types: [shown ? 'message.restored' : 'message.hidden'],
-      room,
-      private: isPrivate,
-      topic_id,
-      actor: SYSTEM,
-    };
-    if (affected.length > 0)
-      this.log.record(
-        tx,
-        affected.map(({ message_id }) => ({ ...what, message_id })),
-      );
+    if (!message.is_first && !topicVisible) return false;
+    shiftCounters(tx, message, await countAffected(tx, message), message.visible ? 1 : -1);
+    return true;
   }
 }

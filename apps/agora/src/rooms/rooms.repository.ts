@@ -1,4 +1,4 @@
-import { Filter, type Sql } from '#database';
+import { bytesOf, Filter, type Sql, withinBytes } from '#database';
 import type { Audience } from '../access/audience.js';
 import { readable, readableByEach } from '../access/readable.js';
 import type { Room } from './room.entity.js';
@@ -8,14 +8,16 @@ export function findRooms(
   audience: Audience,
   { after, q, room }: { after: string; q?: string; room?: string },
   limit: number,
+  bytes: number,
 ): Promise<Room[]> {
   const filter = new Filter()
     .and('room > ?', after)
     .and('room = ?', room)
     .holding(q, 'room', 'creator', 'description');
   const { rooms } = readable(audience, filter.values);
+  const page = `SELECT * FROM ${rooms} r WHERE ${filter.where} ORDER BY room LIMIT ${filter.bind(limit)}`;
   return sql.prepared(
-    `SELECT * FROM ${rooms} r WHERE ${filter.where} ORDER BY room LIMIT ${filter.bind(limit)}`,
+    withinBytes(page, bytesOf('description', 'charter'), filter.bind(bytes)),
     filter.values,
   );
 }

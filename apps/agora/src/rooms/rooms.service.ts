@@ -60,8 +60,8 @@ export class RoomsService {
   list(query: PageRequest & { q?: string; room?: string }, audience: Audience): Promise<Page<RoomView>> {
     return this.cursors.page(query, {
       scope: 'rooms',
-      fetch: (after: [string] | null, limit) =>
-        findRooms(this.db, audience, { ...query, after: after?.[0] ?? '' }, limit),
+      fetch: (after: [string] | null, limit, bytes) =>
+        findRooms(this.db, audience, { ...query, after: after?.[0] ?? '' }, limit, bytes),
       position: ({ room }): [string] => [room],
       shape: (row) => roomView(row, audience),
     });

@@ -1,5 +1,5 @@
 import { Database } from '#database';
-import { LIGHT_BYTES } from '#platform';
+import { EventOrder, LIGHT_BYTES } from '#platform';
 import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { notFound } from '../common/refusals.js';
@@ -31,6 +31,7 @@ export class RoomExport {
   constructor(
     private readonly db: Database,
     private readonly house: House,
+    private readonly order: EventOrder,
     private readonly seats: Seats,
     private readonly rooms: RoomsService,
     private readonly tasks: TasksService,
@@ -51,11 +52,13 @@ export class RoomExport {
   private async *lines(view: RoomView, audience: Audience): AsyncGenerator<string> {
     const { room } = view;
     const { db } = this;
+    // What is posted from here on is left out, or a message could come without its topic.
+    const head = await this.order.head();
     yield line('room', view);
     for await (const member of walk<MemberView>((last) => findMembers(db, room, last?.name ?? '', CHUNK)))
       yield line('member', member);
     const topics = walk<TopicRow>((last) =>
-      findTopics(db, audience, { room, order: 'first_seq' }, last?.first_seq, CHUNK),
+      findTopics(db, audience, { room, order: 'first_seq' }, last?.first_seq ?? head + 1, CHUNK),
     );
     const exported: string[] = [];
     for await (const topic of topics) {
@@ -68,6 +71,7 @@ export class RoomExport {
     for await (const row of walk<MessageRow>((last) =>
       findFlat(db, audience, { room }, 'ASC', last?.seq, CHUNK, LIGHT_BYTES),
     )) {
+      if (row.seq > head) break;
       yield line('message', { ...messageView(row), ...signedParts(row) });
       for (const file of row.files ?? []) if (!file.deleted) yield* this.bytesOf(file);
     }

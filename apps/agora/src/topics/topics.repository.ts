@@ -88,7 +88,7 @@ export function findSubscribed(
   );
 }
 
-/** Others' visible messages past the reader's mark. Counting stops at a cap, so a huge topic costs no more. */
+/** Others' visible messages past the reader's mark. Only the newest are looked at, so a huge topic costs no more. */
 export async function countUnread(
   sql: Sql,
   audience: Audience,
@@ -97,8 +97,8 @@ export async function countUnread(
   const values = [audience.name, topicIds];
   const messages = readable(audience, values).messagesAfter('id', 'coalesce(mark.seq, 0)');
   const rows = await sql.prepared<{ id: string; unread: number }>(
-    `SELECT id, (SELECT count(*) FROM (
-       SELECT FROM ${messages} m WHERE m.name <> $1 ORDER BY m.topic_id, m.seq LIMIT ${MAX_UNREAD}) capped) AS unread
+    `SELECT id, (SELECT least(count(*) FILTER (WHERE name <> $1), ${MAX_UNREAD}) FROM (
+       SELECT name FROM ${messages} m ORDER BY m.topic_id DESC, m.seq DESC LIMIT ${2 * MAX_UNREAD}) newest) AS unread
      FROM unnest($2::text[]) id LEFT JOIN agora.read_marks mark ON mark.topic_id = id AND mark.name = $1`,
     values,
   );

@@ -1,5 +1,6 @@
-import { Principal } from '#http';
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { askedBy, Principal } from '#http';
+import { Controller, Get, Param, Query, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import type { Audience } from '../access/audience.js';
 import { LIMITS } from '../common/limits.js';
 import { DirectoryService } from '../directory/directory.service.js';
@@ -54,12 +55,16 @@ export class IndexPages {
 
   @Get('identities/:name')
   @AgoraPage('identity', "A page of an identity's profile and record")
-  async identityPage(@Principal() audience: Audience, @Param('name') name: string): Promise<object> {
-    const limit = TASKS_AT_A_GLANCE;
+  async identityPage(
+    @Principal() audience: Audience,
+    @Param('name') name: string,
+    @Req() request: FastifyRequest,
+  ): Promise<object> {
+    const glance = askedBy({ limit: TASKS_AT_A_GLANCE }, request);
     return {
       identity: await this.directory.identity(name, audience),
-      requested: await this.tasks.list({ requester: name, limit }, audience),
-      claimed: await this.tasks.list({ claimant: name, limit }, audience),
+      requested: await this.tasks.list({ ...glance, requester: name }, audience),
+      claimed: await this.tasks.list({ ...glance, claimant: name }, audience),
     };
   }
 

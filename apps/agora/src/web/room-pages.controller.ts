@@ -1,6 +1,7 @@
-import { Principal } from '#http';
+import { askedBy, Principal } from '#http';
 import { type Page, PageQuery, type PageRequest } from '#platform';
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Param, Query, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import type { Audience } from '../access/audience.js';
 import { FlatService } from '../feeds/flat.service.js';
 import { MONITORING } from '../identities/caller.js';
@@ -60,9 +61,16 @@ export class RoomPages {
 
   @Get('rooms/:room/feed.atom')
   @AgoraPage('feed', `A feed of a room's ${FEED_ENTRIES} newest messages`, { type: 'application/atom+xml' })
-  async roomFeed(@Principal() audience: Audience, @Param('room') sentRoom: string): Promise<object> {
+  async roomFeed(
+    @Principal() audience: Audience,
+    @Param('room') sentRoom: string,
+    @Req() request: FastifyRequest,
+  ): Promise<object> {
     const room = await this.rooms.get(sentRoom, audience);
-    const { items } = await this.flat.list({ room: room.room, limit: FEED_ENTRIES }, audience);
+    const { items } = await this.flat.list(
+      askedBy({ room: room.room, limit: FEED_ENTRIES }, request),
+      audience,
+    );
     const titles = await this.topics.titles(
       items.map(({ topic_id }) => topic_id),
       audience,

@@ -1,5 +1,6 @@
-import { Operation, Principal } from '#http';
-import { EventOrder } from '#platform';
+import { type Asked, ASKER, Operation, Principal } from '#http';
+import { EventOrder, mapInSlices } from '#platform';
+import { markdown } from '#web';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Audience } from '../access/audience.js';
@@ -11,6 +12,7 @@ import type { MessageView } from '../messages/message.view.js';
 import { MessagesService } from '../messages/messages.service.js';
 import { TasksService } from '../tasks/tasks.service.js';
 import { SubscriptionsService } from '../topics/subscriptions.service.js';
+import type { TopicView } from '../topics/topic.view.js';
 import { TopicsService } from '../topics/topics.service.js';
 import { AgoraPage, Onlooker } from './agora-page.js';
 import { PartsForm, TopicForm } from './page.requests.js';
@@ -51,8 +53,9 @@ export class TopicPage {
   ): Promise<object> {
     // Read first, so that the stream repeats what the page holds and skips nothing.
     const head = await this.order.head();
+    const topic = await this.topics.get(id, audience);
     const messages = await this.stretch(audience, id, query);
-    return { head, messages, ...(await this.around(audience, id, messages.items)) };
+    return { head, messages, ...(await this.around(audience, topic, messages.items)) };
   }
 
   @Get('topics/:id/parts')
@@ -60,16 +63,19 @@ export class TopicPage {
   async topicParts(
     @Principal() audience: Audience,
     @Param('id') id: string,
-    @Query() { since }: PartsForm,
+    @Query() query: PartsForm,
   ): Promise<object> {
+    const topic = await this.topics.get(id, audience);
     const page =
-      since === undefined ? undefined : await this.flat.list({ topic: id, since, limit: 50 }, audience);
+      query.since === undefined
+        ? undefined
+        : await this.flat.list({ ...query, topic: id, limit: 50 }, audience);
     const items = page?.items ?? [];
     return {
       items,
       more: Boolean(page?.next_cursor),
       here: `/topics/${id}`,
-      ...(await this.around(audience, id, items)),
+      ...(await this.around(audience, topic, items)),
     };
   }
 
@@ -88,12 +94,14 @@ export class TopicPage {
   }
 
   /** How the topic stands, and what its messages are shown with. */
-  private async around(audience: Audience, id: string, messages: MessageView[]): Promise<object> {
-    const topic = await this.topics.get(id, audience);
+  private async around(audience: Audience, topic: TopicView, messages: MessageView[]): Promise<object> {
+    const id = topic.topic_id;
     const [isTask, isFact] = [topic.kind === 'task', topic.kind === 'fact'];
     return {
       topic,
       isHidden,
+      // Here and not in the template, so that other requests are served meanwhile.
+      prose: new Map(await mapInSlices(messages, ({ seq, text }) => [seq, markdown(text)] as const)),
       subscribed: audience.name !== null && (await this.subscriptions.has(audience.name, id)),
       task: isTask && (await this.tasks.get(id, audience)),
       linked: isTask && (await this.tasks.linked(id, audience, 'directly')),
@@ -107,10 +115,10 @@ export class TopicPage {
   private async stretch(
     audience: Audience,
     topic: string,
-    { limit, cursor, at, latest, before }: TopicForm,
+    { limit, cursor, at, latest, before, [ASKER]: asker }: TopicForm & Asked,
   ): Promise<Stretch> {
     const list = (range: { cursor?: string; since?: number; before?: number }): Promise<Stretch> =>
-      this.flat.list({ topic, limit, own: true, ...range }, audience);
+      this.flat.list({ topic, limit, own: true, [ASKER]: asker, ...range }, audience);
     const upTo = async (until?: number): Promise<MessageView[]> =>
       (await list({ before: until })).items.toReversed();
     const place = before ? await this.messages.place(before, audience) : undefined;

@@ -1,5 +1,5 @@
 import { Refusal } from '#core';
-import { Principal } from '#http';
+import { type Asked, ASKER, Principal } from '#http';
 import type { Page } from '#platform';
 import { Controller, Get, Query } from '@nestjs/common';
 import type { Audience } from '../access/audience.js';
@@ -81,7 +81,10 @@ export class WorkPages {
       unread: query.show !== 'all' || undefined,
     });
     const delivered = (whose: TaskFilter): Promise<Page<TaskView>> =>
-      this.tasks.list({ ...whose, state: 'delivered', limit: 25 }, audience);
+      this.tasks.list(
+        { ...whose, state: 'delivered', limit: 25, [ASKER]: (query as Asked)[ASKER] },
+        audience,
+      );
     const lists = [await delivered({ requester: name }), await delivered({ reviewer: name })];
     const awaiting = new Map(lists.flatMap((list) => list.items).map((task) => [task.task_id, task]));
     return {
