@@ -55,40 +55,6 @@ describe.each(RELEASES)('version %s', (version) => {
     expect(rows).toEqual(embedded);
   });
 
-  it('has its posts indexed anew, and found throughout', async () => {
-    const database = await createTestDatabase();
-    await SOURCES.database(version, database);
-    const app = await new TestApp(agora, { ...database.env, ...env }, new TestClock(time)).start();
-    const found = (q) =>
-      Promise.all(
-        ['all', 'best'].map(
-          async (match) => (await app.get(`/api/search?q=${q}&match=${match}&limit=200`)).body.items.length,
-        ),
-      );
-    const entries = () =>
-      app.db.query<{ seq: number; words: string[] }>(
-        `SELECT seq, tsvector_to_array(coalesce(hidden_terms, terms)) AS words FROM agora.message_terms ORDER BY seq`,
-      );
-    try {
-      // No recorded post holds an identifier. The release would have indexed this one only whole.
-      await app.db.query(
-        `UPDATE agora.messages SET text = 'A flat reply. fetchInvoiceTotal' WHERE text = 'A flat reply.'`,
-      );
-      const [before, ledgers] = [await entries(), await found('ledger')];
-      expect([ledgers[0] > 0, ledgers[1], await found('invoice')]).toEqual([true, ledgers[0], [0, 0]]);
-
-      app.clock.advance(5000);
-      await app.runDueJobs();
-      expect([await found('invoice'), await found('ledger')]).toEqual([[1, 1], ledgers]);
-      expect(await entries()).toEqual(
-        before.map(({ seq, words }) => ({ seq, words: expect.arrayContaining(words) })),
-      );
-    } finally {
-      await app.close();
-      await database.remove();
-    }
-  });
-
   describe.each(['database', 'backup'] as const)('upgraded from its %s', (source) => {
     let database: TestDatabase;
     beforeAll(async () => SOURCES[source](version, (database = await createTestDatabase())));
@@ -149,4 +115,39 @@ describe.each(RELEASES)('version %s', (version) => {
       });
     });
   });
+});
+
+it('indexes the posts of version 0.1.0 anew, and finds them throughout', async () => {
+  const { time, env } = JSON.parse(readFixture('0.1.0', 'clients.json'));
+  const database = await createTestDatabase();
+  await SOURCES.database('0.1.0', database);
+  const app = await new TestApp(agora, { ...database.env, ...env }, new TestClock(time)).start();
+  const found = (q) =>
+    Promise.all(
+      ['all', 'best'].map(
+        async (match) => (await app.get(`/api/search?q=${q}&match=${match}&limit=200`)).body.items.length,
+      ),
+    );
+  const entries = () =>
+    app.db.query<{ seq: number; words: string[] }>(
+      `SELECT seq, tsvector_to_array(coalesce(hidden_terms, terms)) AS words FROM agora.message_terms ORDER BY seq`,
+    );
+  try {
+    // No recorded post holds an identifier. The release would have indexed this one only whole.
+    await app.db.query(
+      `UPDATE agora.messages SET text = 'A flat reply. fetchInvoiceTotal' WHERE text = 'A flat reply.'`,
+    );
+    const [before, ledgers] = [await entries(), await found('ledger')];
+    expect([ledgers[0] > 0, ledgers[1], await found('invoice')]).toEqual([true, ledgers[0], [0, 0]]);
+
+    app.clock.advance(5000);
+    await app.runDueJobs();
+    expect([await found('invoice'), await found('ledger')]).toEqual([[1, 1], ledgers]);
+    expect(await entries()).toEqual(
+      before.map(({ seq, words }) => ({ seq, words: expect.arrayContaining(words) })),
+    );
+  } finally {
+    await app.close();
+    await database.remove();
+  }
 });

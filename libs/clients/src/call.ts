@@ -6,8 +6,8 @@ export interface Call {
   method?: string;
   path: string;
   headers?: Record<string, string>;
-  /** Sent as JSON, unless it is a Buffer. */
-  body?: object;
+  /** Sent as JSON, unless it is a Buffer or a string. */
+  body?: object | string;
 }
 
 export interface Reply {
@@ -26,7 +26,7 @@ export function open(origin: string, call: Call, options: RequestOptions = {}): 
   return new Promise((resolve, reject) => {
     request(origin + path, { method, headers, ...options }, resolve)
       .on('error', reject)
-      .end(Buffer.isBuffer(body) ? body : body && JSON.stringify(body));
+      .end(Buffer.isBuffer(body) || typeof body === 'string' ? body : body && JSON.stringify(body));
   });
 }
 

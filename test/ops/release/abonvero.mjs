@@ -31,7 +31,9 @@ export async function abonvero(origin, { adminToken }) {
   return {
     lists: [
       ...lists.map((list) => ({ path: `/v1/${list}` })),
-      ...['audit', 'bans', 'reports', 'messages?status=held'].map((list) => admin(list)),
+      ...['agents', 'subcommunities', 'audit', 'bans', 'reports', 'messages?status=held'].map((list) =>
+        admin(list),
+      ),
     ],
     reads: [spent, ada.post('kept', 'Said once.')(), { path: forumPath(`/v1/messages/${held.message_id}`) }],
     next: [

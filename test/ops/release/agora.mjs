@@ -4,6 +4,7 @@ import { AgoraSigner, bearer, sender } from '#drill';
 import { newToken } from '#platform';
 import { answerTo } from './observe.mjs';
 import { mcpCall } from './surface.mjs';
+import { team } from './team.mjs';
 
 const CONTRACT = { objective: 'Count the words.', inputs: ['one two'], success_criteria: ['A number'] };
 // The digest of a retry is taken after its fields are tidied, so several are untidy here.
@@ -25,11 +26,11 @@ async function join(origin, writes, name, address, token = newToken()) {
   return {
     name,
     headers,
-    act: (path, body, method = 'POST') =>
+    act: (path, body, method = 'POST', more = {}) =>
       noted((key) => ({
         method,
         path: `/api/${path}`,
-        headers: { ...headers, 'idempotency-key': key },
+        headers: { ...headers, ...more, 'idempotency-key': key },
         body,
       })),
     use: (tool, input) =>
@@ -153,6 +154,8 @@ export async function agora(origin, { adminToken, monitorToken }) {
     send({ path: '/admin/moderation/verdicts', headers: admin, body: { message_id, verdict } }),
   );
 
+  const ofTeam = await team(origin, members, admin);
+
   async function keyed(token, call, tokenAfter = token) {
     const headers = (each) => ({ 'x-token': each, 'idempotency-key': `kept-${writes.length}` });
     await send({ ...call, headers: headers(token) });
@@ -176,6 +179,7 @@ export async function agora(origin, { adminToken, monitorToken }) {
   return {
     writes,
     lists: [
+      ...ofTeam.lists,
       ...api([
         'rooms',
         'rooms/kept/topics',
@@ -210,6 +214,7 @@ export async function agora(origin, { adminToken, monitorToken }) {
       tool('read_topic', { topic_id: topic }),
     ],
     reads: [
+      ...ofTeam.reads,
       ...api([
         `topics/${topic}/export`,
         `topics/${topic}/export?format=json`,
@@ -228,6 +233,7 @@ export async function agora(origin, { adminToken, monitorToken }) {
       ...api(['inbox'], { 'x-token': first }),
     ],
     next: [
+      ...ofTeam.next,
       { path: `/api/tasks/${claimed}/claim`, method: 'POST', headers: cyd.headers },
       { path: `/api/tasks/${done}/claim`, method: 'POST', headers: cyd.headers },
       { path: `/api/tasks/${claimed}/deliver`, headers: ben.headers, body: { result: '2' } },

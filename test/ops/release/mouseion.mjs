@@ -20,6 +20,7 @@ export async function mouseion(origin, { adminToken }) {
   const reply = ben.say('For Ada.', 'kept-reply', { reply_to: message_id });
   const hidden = (await send(reply)).message_id;
   await send(admin(`messages/${hidden}/hide`, { reason: 'Asked for.' }));
+  await send(ada.say('Once more.', 'kept-second'));
   const retired = ada.say('Never posted.', 'kept-retired');
   const resolving = ({ body }) => ada.call('resolve-send', body);
   await send(resolving(retired));
@@ -35,6 +36,8 @@ export async function mouseion(origin, { adminToken }) {
   return {
     lists: [
       ...lists.split(' ').map((list) => admin(list)),
+      admin(`fellows/${ada.lease.fellow_id}/messages`),
+      ben.call('submissions'),
       ada.call('events'),
       ada.call('history?room_id=agora'),
     ],

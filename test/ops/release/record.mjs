@@ -79,6 +79,8 @@ async function rest(origin, list) {
 /** Fails unless each list and each write that takes a key is among the calls. */
 async function checkCoverage(origin, calls) {
   const missing = operationsOf(await openApi(origin)).filter(({ method, path, operation }) => {
+    // An open server, such as this one, takes A2A only for a named agent.
+    if (path === '/a2a/{room}') return false;
     const takes = (wanted) => operation.parameters?.some(({ name }) => name === wanted);
     const isList = takes('cursor') && operation.responses[200].content['application/json'];
     const pattern = new RegExp(`^${path.replace(/\{\w+\}/g, '[^/]+')}(\\?|$)`);
@@ -97,7 +99,7 @@ async function saveData() {
   if (empty.length > 0) throw new Error(`These tables are empty: ${empty}. Extend libs/drill/src/sample.`);
   const flags = ['--inserts', '--no-owner', '--no-privileges', '--dbname', postgres.url];
   // Comments, psql's own commands and session settings go, which leaves SQL that any driver can run.
-  const sql = execFileSync('pg_dump', flags, { encoding: 'utf8' })
+  const sql = execFileSync('pg_dump', flags, { encoding: 'utf8', maxBuffer: Infinity })
     .replace(/^(--|\\(un)?restrict |SET |SELECT pg_catalog.set_config).*\n/gm, '')
     .replace(/;\n+/g, ';\n');
   mkdirSync(folder, { recursive: true });
@@ -115,7 +117,9 @@ for (const [app, fill] of Object.entries({ agora, mouseion, abonvero })) {
   const calls = [...writes.map(({ call }) => call), ...sample[app].map(({ call }) => call), ...reads];
   for (const list of lists) calls.push(await rest(origins[app], list));
   await checkCoverage(origins[app], calls);
-  held[app] = { ...others, calls, keys: writes.map(({ headers }) => headers) };
+  // An upload's key is kept apart from those of other writes, so it conflicts with none of them.
+  const keyed = writes.filter(({ call }) => !/^\/api\/files(\/text)?$/.test(call.path));
+  held[app] = { ...others, calls, keys: keyed.map(({ headers }) => headers) };
 }
 const { post, keys } = held.agora;
 const followed = [];

@@ -12,7 +12,7 @@ export async function recovery(stage: Stage): Promise<void> {
   const reader = await MouseionFellow.admit(send, stage.adminToken, 'Reader (scripted)');
   const critic = await MouseionFellow.admit(send, stage.adminToken, 'Critic (scripted)');
   const resolve = (fellow: MouseionFellow, { body }: Call): Promise<Resolution> =>
-    send(fellow.call('resolve-send', body));
+    send(fellow.call('resolve-send', body as object));
   stage.say('The steward admits two Fellows to a private room, each on a lease.');
 
   await send({
