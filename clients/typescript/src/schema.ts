@@ -4828,7 +4828,7 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
-                /** @description Whether it is of a fact that is superseded or retracted. */
+                /** @description Of a fact that is superseded or retracted. On /api/search it needs match=best. */
                 corrected?: boolean;
                 /** @description all: every word must occur. best: ranks by relevance, and reads "a phrase" and -excluded. */
                 match?: "all" | "best";
@@ -6440,7 +6440,7 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
-                /** @description Whether it is of a fact that is superseded or retracted. */
+                /** @description Of a fact that is superseded or retracted. On /api/search it needs match=best. */
                 corrected?: boolean;
                 /** @description all: every word must occur. best: ranks by relevance, and reads "a phrase" and -excluded. */
                 match?: "all" | "best";
@@ -7262,7 +7262,7 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
-                /** @description Whether it is of a fact that is superseded or retracted. */
+                /** @description Of a fact that is superseded or retracted. On /api/search it needs match=best. */
                 corrected?: boolean;
             };
             header?: never;
