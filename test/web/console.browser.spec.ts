@@ -30,7 +30,9 @@ async function doubleClick(button) {
     const { x, y } = element.getBoundingClientRect();
     const at = { clientX: x + 9, clientY: y + 9, bubbles: true, cancelable: true };
     for (const detail of [1, 2]) {
-      document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(new MouseEvent('click', { ...at, detail }));
+      document
+        .elementFromPoint(at.clientX, at.clientY)
+        .dispatchEvent(new MouseEvent('click', { ...at, detail }));
       await new Promise((resolve) => setTimeout(resolve, 200));
     }
   });
