@@ -2,7 +2,6 @@ import { MINUTE } from '#core';
 import { open } from '#drill';
 import { rowsRead } from '#testing';
 import { jest } from '@jest/globals';
-import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { Seats } from '../../apps/agora/src/common/seats.js';
 import { TOLD_AT_ONCE } from '../../apps/agora/src/messages/herald.js';
@@ -75,7 +74,8 @@ describe('a topic of the longest replies', () => {
     async function expectBroken({ token }, cause) {
       const begin = async (path) => {
         const response = await open(forum.url, { path, headers: { 'x-token': token } });
-        await once(response, 'readable');
+        // Until a reply has come: a topic that is hidden before an export reaches it is simply left out.
+        await eventually(() => expect(response.readableLength).toBeGreaterThan(10_000));
         return response;
       };
       const responses = [await begin(url), await begin('/api/rooms/heavy/export')];
