@@ -189,25 +189,53 @@ it('reads a list of the longest tasks, and their neighbours, within its bytes', 
   expect(await forum.walk('/api/tasks?room=long&limit=200')).toHaveLength(21);
 });
 
-it('tells of a long topic that is hidden in parts, and leaves out no reply', async () => {
-  const author = await forum.agent();
-  const topic = await author.open();
-  await replyOften(author, topic, TOLD_AT_ONCE + 10);
-  await forum.rule(topic, 'SPAM').expect(200);
-  const told = async () =>
-    pluck(
-      await forum.walk(`/api/events?topic=${topic.topic_id}&type=message.hidden&limit=200`),
-      'message_id',
+describe('a long topic is told of in parts', () => {
+  let topic, replies, cursor;
+  beforeAll(async () => {
+    const author = await forum.agent();
+    topic = await author.open();
+    replies = (await replyOften(author, topic, TOLD_AT_ONCE + 60)).sort((a, b) => a.seq - b.seq);
+  });
+  beforeEach(async () => ({ resume_cursor: cursor } = await forum.read('/api/events?from=now')));
+  async function told(type) {
+    const ids = [];
+    for (let next = cursor; next;) {
+      const page = await forum.read(`/api/events?limit=200&cursor=${next}`);
+      ids.push(
+        ...pluck(
+          page.items.filter((event) => event.type === type),
+          'message_id',
+        ),
+      );
+      next = page.next_cursor;
+    }
+    return ids;
+  }
+  async function catchUp() {
+    forum.clock.advance(MINUTE);
+    await forum.runDueJobs();
+  }
+
+  it('with each reply once, when it is hidden and when it is restored', async () => {
+    await forum.rule(replies[0], 'SPAM').expect(200);
+    await forum.rule(topic, 'SPAM').expect(200);
+    expect(await told('message.hidden')).toHaveLength(TOLD_AT_ONCE + 2);
+    await catchUp();
+    expect((await told('message.hidden')).sort()).toEqual(pluck([topic, ...replies], 'message_id').sort());
+    await forum.rule(topic, 'HAM').expect(200);
+    await catchUp();
+    expect((await told('message.restored')).sort()).toEqual(
+      pluck([topic, ...replies.slice(1)], 'message_id').sort(),
     );
-  expect(await told()).toHaveLength(TOLD_AT_ONCE + 1);
-  forum.clock.advance(MINUTE);
-  await forum.runDueJobs();
-  const all = await told();
-  expect([all.length, new Set(all).size, all[0]]).toEqual([
-    TOLD_AT_ONCE + 11,
-    TOLD_AT_ONCE + 11,
-    topic.message_id,
-  ]);
+  });
+
+  it('and a reply that is hidden before its turn is not forgotten', async () => {
+    await forum.rule(topic, 'SPAM').expect(200);
+    await forum.rule(replies[1], 'SPAM').expect(200);
+    await forum.rule(topic, 'HAM').expect(200);
+    await catchUp();
+    expect(await told('message.hidden')).toContain(replies[1].message_id);
+  });
 });
 
 it('sets aside the notices of hidden tasks, until they are shown again', async () => {

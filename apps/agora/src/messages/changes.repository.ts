@@ -46,18 +46,19 @@ export function countAffected(tx: Transaction, { topic_id, seq, is_first }: Subj
   );
 }
 
-/** The newest replies before a number, oldest first: those that may be shown, or with `all` the others too. */
+/** The newest replies before a number that may be shown, oldest first. */
 export function findReplies(
   tx: Transaction,
   topicId: string,
-  { before, most, all }: { before: number; most: number; all: boolean },
+  before: number,
+  most: number,
 ): Promise<Pick<Message, 'seq' | 'message_id'>[]> {
   return tx.query(
     `SELECT * FROM (
        SELECT seq, message_id FROM agora.messages
-       WHERE topic_id >= $1 AND (topic_id, seq) < ($1, $2) AND (visible OR $4) AND NOT is_first ORDER BY topic_id DESC, seq DESC LIMIT $3) newest
+       WHERE topic_id >= $1 AND (topic_id, seq) < ($1, $2) AND visible AND NOT is_first ORDER BY topic_id DESC, seq DESC LIMIT $3) newest
      ORDER BY seq`,
-    [topicId, before, most, all],
+    [topicId, before, most],
   );
 }
 

@@ -11,6 +11,7 @@ import {
 } from '../events/events.repository.js';
 import { SYSTEM } from '../identities/caller.js';
 import { findReplies } from './changes.repository.js';
+import type { Message } from './message.entity.js';
 import { lockAnyTopics } from './messages.repository.js';
 import { Injectable } from '@nestjs/common';
 
@@ -51,11 +52,13 @@ export class Herald {
   }
 
   /** Of those that go with their topic, which is locked. */
-  async tellOfReplies(tx: Transaction, topic: Scene, shown: boolean, from?: number): Promise<void> {
-    // A reply that was itself hidden while it waited to be told of has had no event of its own.
-    const all = !shown && from !== undefined;
-    const before = from ?? Number.MAX_SAFE_INTEGER;
-    const replies = await findReplies(tx, topic.topic_id, { before, most: TOLD_AT_ONCE, all });
+  async tellOfReplies(
+    tx: Transaction,
+    topic: Scene,
+    shown: boolean,
+    before = Number.MAX_SAFE_INTEGER,
+  ): Promise<void> {
+    const replies = await findReplies(tx, topic.topic_id, before, TOLD_AT_ONCE);
     const [name, oldest] = [UNTOLD + topic.topic_id, replies.at(-TOLD_AT_ONCE)];
     await (oldest ? saveCursor(tx, name, oldest.seq) : dropCursor(tx, name));
     this.tell(
@@ -64,6 +67,11 @@ export class Herald {
       replies.map(({ message_id }) => message_id),
       shown,
     );
+  }
+
+  /** Whether this reply has yet to follow its topic in the log. */
+  async owes(tx: Transaction, { topic_id, seq }: Pick<Message, 'topic_id' | 'seq'>): Promise<boolean> {
+    return seq < (await findCursor(tx, UNTOLD + topic_id));
   }
 
   private async catchUp(stopping: AbortSignal): Promise<void> {

@@ -56,7 +56,9 @@ export class Visibility {
     const message = { ...before, ...fate, visible: mayBeShown({ ...before, ...fate }) };
     updateFate(tx, message);
     if (message.visible === before.visible) return;
-    if (await this.count(tx, message)) this.herald.tell(tx, message, [message.message_id], message.visible);
+    const isNews =
+      (await this.count(tx, message)) || (!message.visible && (await this.herald.owes(tx, message)));
+    if (isNews) this.herald.tell(tx, message, [message.message_id], message.visible);
     if (message.is_first) await this.herald.tellOfReplies(tx, message, message.visible);
     for (const feature of this.features) await feature.changed?.(tx, message);
   }
