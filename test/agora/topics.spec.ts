@@ -1,4 +1,4 @@
-import { DAY } from '#core';
+import { DAY, MINUTE } from '#core';
 import { newToken } from '#platform';
 import { ERA } from '../../apps/agora/src/messages/search-index.js';
 import { Agent, openStream, pluck, refusal, times, unique, useForum } from './forum.js';
@@ -221,6 +221,13 @@ describe('search', () => {
     const hits = pluck(await forum.walk('/api/search?q=plenty&limit=170'), 'seq');
     expect([hits.length, new Set(hits).size]).toEqual([520, 520]);
     expect(Math.max(...hits.slice(500))).toBeLessThan(Math.min(...hits.slice(0, 500)));
+    // Once the word is counted, it is known to be rare and is fetched in one look.
+    forum.clock.advance(MINUTE);
+    await forum.runDueJobs();
+    expect(await forum.db.query(`SELECT messages FROM agora.word_counts WHERE word = 'plenti'`)).toEqual([
+      { messages: 520 },
+    ]);
+    expect(pluck(await forum.walk('/api/search?q=plenty&limit=170'), 'seq')).toEqual(hits);
     expect(await forum.items(`/api/topics/${topic.topic_id}/messages?limit=999`)).toHaveLength(200);
     expect((await forum.read(`/api/topics/${topic.topic_id}/export?format=json`)).messages).toHaveLength(521);
   });

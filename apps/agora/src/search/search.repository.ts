@@ -1,11 +1,12 @@
 import { bytesOf, type Sql, withinBytes } from '#database';
+import { unquote } from '#text';
 import type { Audience } from '../access/audience.js';
 import { type Readable, readable } from '../access/readable.js';
 import type { Message, Topic } from '../messages/message.entity.js';
 import { MESSAGE_BYTES, MESSAGE_COLUMNS, type MessageRow } from '../messages/message.view.js';
 import type { TopicRow } from '../topics/topic.view.js';
 import { selectTopics } from '../topics/topics.repository.js';
-import { metered, newestMatches } from './index/matches.repository.js';
+import { anyIsRare, metered, newestMatches, poolsOf, type Shelf } from './index/matches.repository.js';
 
 /** Matches are ranked this many at a time, newest first. Ranking all of a common word's would take seconds. */
 const WINDOW = 500;
@@ -45,20 +46,23 @@ export interface Window {
   next: number | null;
 }
 
-/** Two tsqueries. */
 export interface WindowQuery {
+  /** A tsquery. */
   rankedBy: string;
-  matching: string;
+  /** The quoted lexemes that a match must all have. */
+  needed: string[];
+  shelf: Shelf;
 }
 
 export async function searchWindow(
   sql: Sql,
   audience: Audience,
-  query: WindowQuery,
+  { rankedBy, needed, shelf }: WindowQuery,
   [top, rank, seq]: SearchPosition,
   { limit, bytes }: Portion,
 ): Promise<Window> {
-  const values = [query.rankedBy, query.matching, top, rank, seq, limit, bytes];
+  const matching = [...needed, shelf.filter].join(' & ');
+  const values = [rankedBy, matching, top, rank, seq, limit, bytes, needed.map(unquote), poolsOf(shelf)];
   const hits = `SELECT ranked.rank, loaded.* FROM (
       SELECT * FROM found WHERE (rank, seq) < ($4::real, $5::bigint) ORDER BY rank DESC, seq DESC) ranked,
     LATERAL ${hitAt(readable(audience, values), 'ranked.seq')} loaded
@@ -66,7 +70,7 @@ export async function searchWindow(
   const rows = await sql.prepared<Window['hits'][number] & { next: number | null }>(
     `WITH found AS MATERIALIZED (
        SELECT seq, CASE WHEN before < ${WINDOW_BYTES} THEN ts_rank(terms, $1::tsquery) END AS rank
-       FROM ${metered(newestMatches('$2', String(WINDOW), '$3'))} metered)
+       FROM ${metered(newestMatches('$2', String(WINDOW), '$3', anyIsRare('$8', '$9')))} metered)
      SELECT bounds.*, hit.* FROM (
        SELECT max(seq) AS newest, CASE WHEN count(*) = ${WINDOW} OR count(*) > count(rank)
          THEN min(seq) FILTER (WHERE rank IS NOT NULL) - 1 END AS next FROM found) bounds

@@ -154,13 +154,13 @@ export class SearchService {
 
   private all(query: SearchQuery, filters: string[], audience: Audience, unranked = ''): Promise<Page<Hit>> {
     const words = searchLexemes(query.q).map(quote);
-    const matching = [...words, ...filters].join(' & ');
+    const needed = [...words, ...filters];
     const rankedBy = words.slice(0, RANKED_WORDS).join(' & ') || unranked;
     const weights = weightsOf(query.q, 'all');
     return this.cursors.page(query, {
-      scope: `search ${matching}`,
+      scope: `search ${needed.join(' & ')}`,
       fetch: async (after: SearchPosition | null, limit, bytes) =>
-        rankedBy ? this.fill(audience, { rankedBy, matching }, after, { limit, bytes }) : [],
+        rankedBy ? this.fill(audience, { rankedBy, needed }, after, { limit, bytes }) : [],
       position: ({ newest, rank, seq }): SearchPosition => [newest, rank, seq],
       shape: (row) => hitView(row, weights),
     });
@@ -169,12 +169,11 @@ export class SearchService {
   /** Goes on into older windows until the page is full, so every match stays reachable. */
   private async fill(
     audience: Audience,
-    words: WindowQuery,
+    words: Omit<WindowQuery, 'shelf'>,
     after: SearchPosition | null,
     { limit, bytes }: Portion,
   ): Promise<Found[]> {
-    const { filter } = await findShelf(this.db, audience);
-    const query = { ...words, matching: `${words.matching} & ${filter}` };
+    const query = { ...words, shelf: await findShelf(this.db, audience) };
     // A bulk read has had its turn, and must not keep its seat waiting for another.
     const isBulk = bytes > LIGHT_BYTES;
     const rows: Found[] = [];

@@ -1,7 +1,9 @@
 import type { Sql } from '#database';
+import { unquote } from '#text';
 import { ANONYMOUS, type Audience } from '../../access/audience.js';
 import { readable } from '../../access/readable.js';
 import { ERA, SEARCH_FILTERS } from '../../messages/search-index.js';
+import { COUNTED_UP_TO } from './index.repository.js';
 
 /** The part of the index that one audience reads. It only narrows: every hit is still loaded as that audience. */
 export interface Shelf {
@@ -38,6 +40,18 @@ export async function findShelf(sql: Sql, { name, reach }: Audience): Promise<Sh
   return { filter: `(${[...others, ...rooms].join(' | ') || NO_ROOM})`, open, rooms };
 }
 
+/** The pools of `word_counts` that hold all that a shelf does. */
+export const poolsOf = ({ rooms }: Shelf): string[] => ['', ...rooms.map(unquote)];
+
+/** A word that is in no more messages than this is fetched sooner in one look at the index than era by era. */
+const RARE = 1500;
+
+/** A condition: whether the counts are nearly up to date, and say that one of these words is rare. Arguments are SQL. */
+export const anyIsRare = (words: string, pools: string): string => `(
+  (SELECT max(seq) FROM agora.message_terms) - ${COUNTED_UP_TO} < ${ERA} AND EXISTS (
+    SELECT FROM unnest((SELECT ${words}::text[])) needed WHERE ${RARE} >= (
+      SELECT coalesce(sum(messages), 0) FROM agora.word_counts WHERE pool = ANY((SELECT ${pools}::text[])::text[]) AND word = needed)))`;
+
 /** A query that is not satisfied by this many eras is rare, and all its older matches are fetched at once. */
 const ERAS_APART = 16;
 
@@ -57,24 +71,26 @@ export const NEWEST = String(Number.MAX_SAFE_INTEGER);
  * The text index gives matches in no order, so finding the newest would mean fetching them all. Asking it era by
  * era, until the outer LIMIT is met, bounds that. `IS TRUE` keeps the planner off that index, the additions to
  * `seq` keep it on, and the subqueries let it keep one plan for all values. A hidden message has no terms,
- * and so would match a query that only excludes.
+ * and so would match a query that only excludes. Each look reads all of a common word's entries, so a query that is
+ * known to be `rare` takes only one.
  */
-export function newestMatches(query: string, most: string, top = NEWEST): string {
+export function newestMatches(query: string, most: string, top = NEWEST, rare = 'FALSE'): string {
   return `(
     WITH recent AS MATERIALIZED (
       SELECT seq, terms FROM agora.message_terms WHERE seq <= (SELECT ${top}::bigint) ORDER BY seq DESC LIMIT ${SAMPLE}),
     sample AS MATERIALIZED (
-      SELECT max(seq) / ${ERA} AS latest, sum(pg_column_size(terms)) < ${SAMPLE_BYTES}
+      SELECT max(seq) / ${ERA} AS latest, ${rare} AS rare, sum(pg_column_size(terms)) < ${SAMPLE_BYTES}
         AND (SELECT count(*) FROM recent WHERE terms @@ (SELECT ${query}::tsquery)) >= ${COMMON} AS common FROM recent)
     SELECT seq, terms FROM sample, generate_series(0, ${ERAS_APART}) back,
-      LATERAL (SELECT common AND back < 2 AS walk, least(${top}, (latest - back + 1) * ${ERA} - 1) AS last) era,
+      LATERAL (SELECT common AND NOT rare AND back < 2 AS walk, CASE WHEN rare THEN back = ${ERAS_APART} ELSE back <= latest END AS look,
+        least(${top}, CASE WHEN NOT rare THEN (latest - back + 1) * ${ERA} - 1 END) AS last) era,
       LATERAL (
         (SELECT seq, terms FROM agora.message_terms
          WHERE walk AND seq BETWEEN (latest - back) * ${ERA} AND last AND (terms @@ (SELECT ${query}::tsquery) AND hidden_terms IS NULL) IS TRUE
          ORDER BY seq DESC LIMIT (SELECT ${most}::int))
         UNION ALL
         (SELECT seq, terms FROM agora.message_terms
-         WHERE NOT walk AND back <= latest AND terms @@ (SELECT ${query}::tsquery) AND seq + 0 <= last AND (hidden_terms IS NULL) IS TRUE
+         WHERE NOT walk AND look AND terms @@ (SELECT ${query}::tsquery) AND seq + 0 <= last AND (hidden_terms IS NULL) IS TRUE
            AND terms @@ CASE WHEN back < ${ERAS_APART} THEN ('era=' || latest - back)::tsquery ELSE ${query}::tsquery END
          ORDER BY seq + 0 DESC LIMIT (SELECT ${most}::int))) newest
     LIMIT (SELECT ${most}::int))`;

@@ -1,4 +1,5 @@
 import { inTitle, prominent, quote } from '#text';
+import { ERA } from '../../messages/search-index.js';
 import { type Concept, formsOf, type Frequencies, messagesWith } from './bm25.js';
 
 /** One look at the index for candidates. */
@@ -17,6 +18,8 @@ export interface Probe {
 export const MAX_HITS = 200;
 /** A filter that leaves no more messages than this has all its matches scored. */
 export const ALL_SCORED = 2000;
+/** So many expected matches seldom leave a search short of hits. */
+const AMPLE = 3 * MAX_HITS;
 /** Messages with common words only are looked for by the few rarest of those. */
 const PAIRED = 5;
 
@@ -37,9 +40,10 @@ export function planProbes(
   if (filtered <= ALL_SCORED)
     return [{ query: matching(concepts), most: 2 * ALL_SCORED, few: true, unless: Infinity }];
 
-  let spent = 0;
   const sorted = concepts.toSorted((a, b) => count(a) - count(b));
-  const rare = sorted.filter((concept) => (spent += count(concept)) <= budget);
+  const within = (most: number, spent = 0): Concept[] =>
+    sorted.filter((concept) => (spent += count(concept)) <= most);
+  const rare = within(budget);
   const common = sorted.slice(rare.length);
   const probes: Probe[] = [];
   const look = (query: string, most: number, unless: number): number =>
@@ -48,6 +52,11 @@ export function planProbes(
   if (rare.length > 0)
     probes.push({ query: matching(rare), most: 2 * ALL_SCORED, few: true, unless: Infinity });
   if (common.length === 0) return probes;
+  // More words are rare behind a narrow filter, unless they gather there. Even then it fetches no more than an era.
+  const share = filtered / frequencies.total;
+  const rareHere = within(Math.min(AMPLE / share, filtered <= ERA ? Infinity : ERA)).slice(rare.length);
+  if (rareHere.length > 0)
+    probes.push({ query: matching(rareHere), most: ALL_SCORED, few: true, unless: MAX_HITS });
   const leading = common.slice(0, PAIRED);
   const pairs = leading
     .slice(0, -1)

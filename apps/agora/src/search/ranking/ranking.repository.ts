@@ -1,7 +1,14 @@
 import type { Sql } from '#database';
 import { LENGTH_LEXEME, quote, unquote } from '#text';
 import { COUNTED_UP_TO, STORED_TERMS } from '../index/index.repository.js';
-import { fewMatches, metered, NEWEST, newestMatches, type Shelf } from '../index/matches.repository.js';
+import {
+  fewMatches,
+  metered,
+  NEWEST,
+  newestMatches,
+  poolsOf,
+  type Shelf,
+} from '../index/matches.repository.js';
 import type { Candidate, Frequencies } from './bm25.js';
 import type { Probe } from './probes.js';
 
@@ -48,7 +55,7 @@ export async function findFrequencies(
        SELECT '', count(*) FROM fresh) counts
      GROUP BY word`,
     [
-      shelf.open ? ['', ...shelf.rooms.map(unquote)] : [],
+      shelf.open ? poolsOf(shelf) : [],
       [...asked, LENGTH_LEXEME],
       prefixes,
       shelf.filter,
