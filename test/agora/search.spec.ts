@@ -1,6 +1,7 @@
 import { SECOND } from '#core';
 import { rowsRead } from '#testing';
 import { REFILED_AT_ONCE } from '../../apps/agora/src/search/index/refiler.js';
+import { ALL_SCORED } from '../../apps/agora/src/search/ranking/probes.js';
 import { pluck, refusal, unique, useForum } from './forum.js';
 
 const forum = useForum({ STOA_RATE_LIMIT_SCALE: '1000' });
@@ -209,6 +210,18 @@ test('among thousands of newer matches, best finds an old post by its rarer word
     expect.stringContaining('much else'),
   ]);
   expect(await texts('"a kudu" jackal')).toHaveLength(1);
+});
+
+test('behind a filter where one word gathers, best finds an old post that has the others too', async () => {
+  const others = 'okapi panda quokka rhino sloth';
+  const room = unique('room');
+  const [inside, outside] = [await ada.open({ room, text: `Newt ${others}` }), await ada.open()];
+  await ada.reply(inside, 'Newt, with as many other words as that has');
+  await repeatLast(inside, ALL_SCORED + 100);
+  await ada.reply(outside, others);
+  await repeatLast(outside, 3 * ALL_SCORED);
+  await countWords();
+  expect(await texts(`newt ${others}`, `&room=${room}&limit=1`)).toEqual([`Newt ${others}`]);
 });
 
 test('a list of facts does not step over the hidden ones', async () => {

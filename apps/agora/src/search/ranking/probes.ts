@@ -10,6 +10,8 @@ export interface Probe {
   most: number;
   /** Whether it is known to have few matches. */
   few: boolean;
+  /** It is only expected to have few. If it has more than it may take, they are set aside for the later looks. */
+  guess?: true;
   /** It is skipped once there are this many candidates. */
   unless: number;
 }
@@ -56,7 +58,7 @@ export function planProbes(
   const share = filtered / frequencies.total;
   const rareHere = within(Math.min(AMPLE / share, filtered <= ERA ? Infinity : ERA)).slice(rare.length);
   if (rareHere.length > 0)
-    probes.push({ query: matching(rareHere), most: ALL_SCORED, few: true, unless: MAX_HITS });
+    probes.push({ query: matching(rareHere), most: ALL_SCORED, few: true, guess: true, unless: MAX_HITS });
   const leading = common.slice(0, PAIRED);
   const pairs = leading
     .slice(0, -1)

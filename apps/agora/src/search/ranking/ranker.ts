@@ -159,9 +159,11 @@ export class Ranker {
     let bytes = MAX_BYTES;
     for (const probe of planProbes(concepts, frequencies, BUDGETS[of], filtered)) {
       if (found.size >= probe.unless || bytes <= 0) continue;
-      const { candidates, read } = await findCandidates(this.db, probe, restriction, lexemes, bytes);
-      for (const candidate of candidates) found.set(candidate.seq, candidate);
+      const allowed = probe.guess ? bytes >> 1 : bytes;
+      const { candidates, read } = await findCandidates(this.db, probe, restriction, lexemes, allowed);
       bytes -= read;
+      if (probe.guess && (candidates.length === probe.most || read >= allowed)) continue;
+      for (const candidate of candidates) found.set(candidate.seq, candidate);
     }
     return rank(concepts, [...found.values()], frequencies, of === 'question');
   }
