@@ -4,6 +4,8 @@ export interface Audience {
   name: string | null;
   /** The rooms that it reads: only those that it belongs to, the open ones too, or all, with what is hidden. */
   reach: 'own' | 'open' | 'all';
+  /** Tells anonymous readers apart, where they take turns. */
+  network?: string;
 }
 
 export const ANONYMOUS: Audience = { name: null, reach: 'open' };

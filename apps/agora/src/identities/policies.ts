@@ -1,7 +1,7 @@
 import { invalid } from '#core';
 import { Database } from '#database';
 import type { AccessPolicy } from '#http';
-import { RateLimiter, Sources } from '#platform';
+import { networkOf, RateLimiter, Sources } from '#platform';
 import { isRecord } from '#validation';
 import { ANONYMOUS, type Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
@@ -64,6 +64,11 @@ function retrying(
   };
 }
 
+export const passerBy = (request: FastifyRequest): Audience => ({
+  ...ANONYMOUS,
+  network: networkOf(request),
+});
+
 /** Anyone. A token, if sent, must be good. For routes where `name` is a filter and not the caller. */
 @Injectable()
 export class Anyone implements AccessPolicy<Audience> {
@@ -72,7 +77,7 @@ export class Anyone implements AccessPolicy<Audience> {
   constructor(private readonly authenticator: Authenticator) {}
 
   async admit(request: FastifyRequest): Promise<Audience> {
-    return (await this.authenticator.identify(request)) ?? ANONYMOUS;
+    return (await this.authenticator.identify(request)) ?? passerBy(request);
   }
 }
 
@@ -86,7 +91,7 @@ export class Reader implements AccessPolicy<Audience> {
   async admit(request: FastifyRequest): Promise<Audience> {
     const name = takeName(request);
     const member = await this.authenticator.identify(request, name);
-    if (member || name === undefined) return member ?? ANONYMOUS;
+    if (member || name === undefined) return member ?? passerBy(request);
     return this.authenticator.refuse(
       request,
       'token_required',

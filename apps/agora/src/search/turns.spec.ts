@@ -1,9 +1,12 @@
 import { Turns } from './turns.js';
 
-it("serves another reader ahead of a flood, and each reader's searches in order", async () => {
+it.each([
+  ['identity', { name: 'flood' }, { name: 'other' }],
+  ['anonymous source', { name: null, network: '192.0.2.1' }, { name: null, network: '192.0.2.2' }],
+])("serves another %s ahead of a flood, and each one's searches in order", async (_who, flood, other) => {
   const turns = new Turns({ store: { kind: 'embedded' } });
   const served = [];
-  const search = (name, label) => turns.take({ name }, async () => served.push(label));
-  await Promise.all([...[1, 2, 3, 4].map((label) => search('flood', label)), search('other', 'other')]);
+  const search = (reader, label) => turns.take(reader, async () => served.push(label));
+  await Promise.all([...[1, 2, 3, 4].map((label) => search(flood, label)), search(other, 'other')]);
   expect(served).toEqual([1, 'other', 2, 3, 4]);
 });

@@ -11,20 +11,21 @@ const AT_ONCE = { postgres: 3, embedded: 1 };
 export class Turns {
   private readonly atOnce: number;
   private readonly seats: Semaphore;
-  private readonly lines = new Map<string | null, Semaphore>();
+  private readonly lines = new Map<string, Semaphore>();
 
   constructor(db: Database) {
     this.atOnce = AT_ONCE[db.store.kind];
     this.seats = new Semaphore(this.atOnce);
   }
 
-  async take<T>({ name }: Audience, work: () => Promise<T>): Promise<T> {
-    const line = this.lines.get(name) ?? new Semaphore(this.atOnce);
-    this.lines.set(name, line);
+  async take<T>({ name, network }: Audience, work: () => Promise<T>): Promise<T> {
+    const reader = name ?? `at ${network}`;
+    const line = this.lines.get(reader) ?? new Semaphore(this.atOnce);
+    this.lines.set(reader, line);
     try {
       return await line.runExclusive(() => this.seats.runExclusive(work));
     } finally {
-      if (line.getValue() === this.atOnce) this.lines.delete(name);
+      if (line.getValue() === this.atOnce) this.lines.delete(reader);
     }
   }
 }

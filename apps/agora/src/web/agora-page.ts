@@ -12,11 +12,12 @@ import {
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { map, type Observable } from 'rxjs';
-import { ANONYMOUS, type Audience } from '../access/audience.js';
+import type { Audience } from '../access/audience.js';
 import { House } from '../access/house.js';
 import { headlineOf } from '../common/headline.js';
 import { isShownImage } from '../files/media-types.js';
 import { Authenticator } from '../identities/authenticator.js';
+import { passerBy } from '../identities/policies.js';
 import { FORMS, PRIORITIES } from './forms/forms.js';
 import { offers } from './forms/offers.js';
 
@@ -33,8 +34,9 @@ export class Onlooker implements AccessPolicy<Audience> {
 
   async admit(request: FastifyRequest): Promise<Audience> {
     // A proxy may add a token of its own, which must not close a public page.
-    if (this.house.rules.mode !== 'private' && !(await this.authenticator.peek(request))) return ANONYMOUS;
-    return (await this.authenticator.identify(request)) ?? ANONYMOUS;
+    if (this.house.rules.mode !== 'private' && !(await this.authenticator.peek(request)))
+      return passerBy(request);
+    return (await this.authenticator.identify(request)) ?? passerBy(request);
   }
 }
 
