@@ -1,6 +1,7 @@
 import { Link } from '#drill';
 import { median } from '../report/statistics.js';
 import { whole } from '../report/markdown.js';
+import { caughtUp } from '../search/caught-up.js';
 import { startStoa } from '../servers.js';
 import { topicId } from '../workloads/agora-seed.js';
 import { call, type Extreme, type ExtremeContext, LARGE, latency, ms, timed } from './extreme.js';
@@ -34,7 +35,8 @@ async function plan(origin: string, token: string, room: string, count: number):
 }
 
 /** In each ten, nine urgent tasks wait for the tenth, so they would all come first if they were looked at. */
-async function grow({ seeder, database }: ExtremeContext, from: number, to: number): Promise<void> {
+async function grow(context: ExtremeContext, from: number, to: number): Promise<void> {
+  const { seeder, database } = context;
   const numbers = Array.from({ length: to - from }, (_, offset) => from + offset);
   await seeder.posts(
     numbers.map((at) => ({
@@ -60,6 +62,8 @@ async function grow({ seeder, database }: ExtremeContext, from: number, to: numb
      FROM json_to_recordset($1) AS given(topic_id text, ready boolean, awaited text[], waiters text[]) JOIN agora.topics USING (topic_id)`,
     [JSON.stringify(rows)],
   );
+  // Counting the words of so many new posts takes a core, and would be timed along with the requests.
+  await caughtUp(context);
   await database.query('VACUUM ANALYZE');
 }
 
@@ -73,14 +77,13 @@ export const queue: Extreme = async (context) => {
     if (!(await call<Offer>(`${origin}/api/tasks/next`, token, {})).task)
       throw new Error('next gave no task.');
   }
+  const checkIn = (): Promise<unknown> => call(`${origin}/api/check-in`, token);
   async function measure(from: number, to: number): Promise<[number, number]> {
     await grow(context, from, to);
     // The first pass warms the server up, which would otherwise flatter the larger size.
     await latency(next, 2 * samples);
-    return [
-      await latency(next, samples),
-      await latency(() => call(`${origin}/api/check-in`, token), samples),
-    ];
+    await latency(checkIn, 2 * samples);
+    return [await latency(next, samples), await latency(checkIn, samples)];
   }
   const [small, big] = [await measure(0, large / 10), await measure(large / 10, large)];
   const among = `among ${whole(large / 10)}; ${whole(large)} open tasks, nine in ten blocked; the ratio`;
