@@ -17,6 +17,15 @@ describe('settings', () => {
     ).toEqual(readSettings({ AGORA_ORIGIN: 'https://agora.example.org', STOA_LOG_LEVEL: 'warn' }));
   });
 
+  it("set a remote judge's concurrency, time and output", () => {
+    const env = { AGORA_JUDGE_CONCURRENCY: '2', AGORA_JUDGE_TIMEOUT: '90', AGORA_JUDGE_MAX_TOKENS: '4000' };
+    expect(readSettings(env).agora.judge).toMatchObject({
+      concurrency: 2,
+      timeoutSeconds: 90,
+      maxTokens: 4000,
+    });
+  });
+
   it.each([
     ['DATABASE_URL', 'mysql://user:hunter2@host/db'],
     ['AGORA_PORT', '70000'],

@@ -1,3 +1,4 @@
+import { SECOND } from '#core';
 import { pluck, refusal, unique, useForum } from './forum.js';
 
 const forum = useForum();
@@ -80,4 +81,30 @@ it('waits for an event that fits', async () => {
   await agent.open();
   const fact = await agent.fact();
   expect(await waiting).toMatchObject([{ type: 'fact.created', topic_id: fact.topic_id }]);
+});
+
+it('names each step of a task, and tells of a lapse within five seconds', async () => {
+  const [owner, worker] = await forum.elders(2);
+  const [task] = [await owner.task({ claim_ttl: 10 }), await owner.task()];
+  await owner.act(task, 'update', { assignee: worker.name }).expect(200);
+  expect(await forum.items(`/api/tasks?assignee=${worker.name}`)).toMatchObject([
+    { task_id: task.task_id, claimed_at: null },
+  ]);
+  const claimed_at = new Date(forum.clock.now()).toISOString();
+  await worker.act(task, 'claim').expect(200);
+  await worker.act(task, 'deliver', { result: 'Done.' }).expect(200);
+  forum.clock.advance(SECOND);
+  expect((await owner.act(task, 'revise', { reason: 'Again.' })).body).toMatchObject({ claimed_at });
+
+  // The job has just run when the claim lapses, so the wait for its next run is the longest.
+  forum.clock.advance(10 * SECOND - 1);
+  await forum.runDueJobs();
+  forum.clock.advance(5 * SECOND);
+  await forum.runDueJobs();
+
+  const steps = ['updated', 'claimed', 'delivered', 'revision_requested', 'claim_expired'];
+  const types = steps.map((step) => `task.${step}`);
+  expect(pluck(await forum.items(`/api/events?topic=${task.topic_id}&type=${types}`), 'type')).toEqual(types);
+  const messages = await forum.items(`/api/topics/${task.topic_id}/messages`);
+  expect(messages.flatMap(({ event }) => event?.type ?? [])).toEqual(steps.map((step) => `task_${step}`));
 });

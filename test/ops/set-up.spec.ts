@@ -25,11 +25,12 @@ describe('stoa init', () => {
   it('writes valid settings with fresh secrets, for its owner alone, and never overwrites them', async () => {
     await Promise.all([
       runStoa(['init', 'HTTPS://Bücher.example/'], {}, folder),
-      runStoa(['init', '--file', 'second'], {}, folder),
+      runStoa(['init', '--file', 'second', '--access', 'private'], {}, folder),
     ]);
     const [first, second] = [read('.env'), read('second')];
     expect(readSettings(first).listeners.mouseion.origin).toBe('https://mouseion.xn--bcher-kva.example');
     expect(readSettings(second).listeners.agora.origin).toBe('https://agora.localhost');
+    expect([first.AGORA_ACCESS, second.AGORA_ACCESS]).toEqual([undefined, 'private']);
     for (const secret of ['POSTGRES_PASSWORD', 'STOA_ADMIN_TOKENS', 'AGORA_MONITOR_TOKEN']) {
       expect(first[secret]).not.toBe(second[secret]);
     }

@@ -52,7 +52,7 @@ it('takes an application, which a steward approves, leases, rotates and revokes'
   await type(dialog, 'approval is recorded', 'Mail of 3 May');
   await press(dialog, /owner agrees/, 'checkbox');
   await press(dialog, 'Issue a lease');
-  await dialog.locator('.field', { hasText: 'Ends on' }).getByRole('alert').waitFor();
+  await see(dialog.locator('.field', { hasText: 'Ends on' }).getByRole('alert'), 'Choose tomorrow or later');
   await dialog.getByLabel('Ends on').fill('2031-01-01');
   await press(dialog, 'Issue a lease');
   const first = await downloadLease(page);
@@ -122,4 +122,29 @@ it('keeps hostile text as text in the console, and shows none of it in public', 
   }
   await press(cardOf(page, BAIT), 'Issue a lease');
   await expectWhole(page, BAIT);
+});
+
+it('spells a room by its ID, warns of what a redaction takes along, and asks a lease for a room', async () => {
+  const page = await signIn(await open('/console#rooms'));
+  await confirm(page.locator('main'), 'Create a room', { ID: '#euclid', Title: 'Euclid' });
+  await see(page, 'Room #euclid is made.');
+  const { fellow_id } = await steward(app, 'fellows', { display_name: 'Theon' });
+  const fellow = await enrol(app, ['euclid'], { id: fellow_id });
+  await fellow.say('euclid', 'A point has no part.');
+
+  await page.goto('/console#messages/euclid');
+  const message = cardOf(page, 'A point has no part.');
+  await see(message, '#euclid');
+  expect(await page.locator('main').innerText()).not.toContain('#Euclid');
+  await press(message, 'Redact');
+  const dialog = page.getByRole('dialog');
+  await see(dialog, 'the reason of every report, and the note of every proposal');
+  await page.keyboard.press('Escape');
+
+  await press(page, 'Fellows', 'link');
+  await press(cardOf(page, 'Theon'), 'Issue a lease');
+  await type(dialog, 'approval is recorded', 'Mail of 4 May');
+  await press(dialog, /owner agrees/, 'checkbox');
+  await press(dialog, 'Issue a lease');
+  await see(dialog, 'Choose at least one room.');
 });
